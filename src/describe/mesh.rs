@@ -217,12 +217,16 @@ impl<'a> Mesh<'a> {
     pub(crate) fn vertex_normal(&self, vertex: usize) -> Direction {
         let mut sum = [0i32, 0, 0];
         for triangle in self.triangles {
-            if triangle.iter().any(|&corner| usize::from(corner) == vertex) {
-                let normal = self.face_normal(*triangle);
+            if let [true, _, _] | [_, true, _] | [_, _, true] =
+                each!(|i| usize::from(triangle[i]) == vertex)
+            {
+                let normal = self.face_normal(each!(|i| triangle[i]));
                 sum = each!(|axis| sum[axis].wrapping_add(normal.0[axis].into()));
             }
         }
-        Direction::with_length(sum).0
+        let unit = Direction::with_length(sum).0;
+        // Part by part, since a copy of the whole would link `memcpy`.
+        Direction(each!(|axis| unit.0[axis]))
     }
 
     /// For `N` vertices from `first` on, the sum of the adjoining faces' normals.

@@ -18,35 +18,35 @@ pub struct Corner {
 /// Each plane adds at most a corner; rounding can dent a sliver and add a few more.
 pub type Polygon = heapless::Vec<Corner, 12>;
 
-/// The part of a triangle that the frustum holds.
+/// Fills an empty `polygon` with the part of a triangle that the frustum holds.
 #[inline(never)]
-pub fn clip_triangle(frustum: &Frustum, places: &[[i32; 3]; 3]) -> Polygon {
-    let mut polygon = Polygon::new();
+pub fn clip_triangle(frustum: &Frustum, places: &[[i32; 3]; 3], polygon: &mut Polygon) {
     for (index, &place) in places.iter().enumerate() {
-        let weights = each!(|i| if i == index { ONE_Q30 } else { 0 });
-        push(&mut polygon, &Corner { place, weights });
+        let mut corner = Corner { place, weights: [0, 0, 0] };
+        corner.weights[index] = ONE_Q30;
+        push(polygon, &corner);
     }
     for plane in 0..Frustum::PLANES {
         if polygon.iter().any(|corner| frustum.inside_by(plane, &corner.place) < 0) {
-            polygon = clip_polygon(frustum, plane, &polygon);
+            let kept = &mut Polygon::new();
+            clip_polygon(frustum, plane, polygon, kept);
+            polygon.clear();
+            kept.iter().for_each(|corner| push(polygon, corner));
         }
     }
-    polygon
 }
 
-fn clip_polygon(frustum: &Frustum, plane: usize, polygon: &[Corner]) -> Polygon {
-    let mut kept = Polygon::new();
-    let Some(mut previous) = polygon.last() else { return kept };
+fn clip_polygon(frustum: &Frustum, plane: usize, polygon: &[Corner], kept: &mut Polygon) {
+    let Some(mut previous) = polygon.last() else { return };
     for corner in polygon {
         if let Some(crossing) = &crossing(frustum, plane, previous, corner) {
-            push(&mut kept, crossing);
+            push(kept, crossing);
         }
         if frustum.inside_by(plane, &corner.place) >= 0 {
-            push(&mut kept, corner);
+            push(kept, corner);
         }
         previous = corner;
     }
-    kept
 }
 
 #[inline(never)]
@@ -91,11 +91,12 @@ fn crossing(frustum: &Frustum, plane: usize, a: &Corner, b: &Corner) -> Option<C
     };
     let share =
         quotient(inside.into(), from_a.abs_diff(from_b).into(), 30).min(ONE_Q30.into()) as i32;
-    let mut crossing = *inner;
-    for (values, toward) in
-        [(&mut crossing.place, &outer.place), (&mut crossing.weights, &outer.weights)]
-    {
-        values.iter_mut().zip(toward).for_each(|(value, to)| *value += mul_q30(to - *value, share));
-    }
-    Some(crossing)
+    let place = between(&inner.place, &outer.place, share);
+    Some(Corner { place, weights: between(&inner.weights, &outer.weights, share) })
+}
+
+/// The point `share` of the way, in 2.30.
+#[inline(never)]
+fn between(from: &[i32; 3], to: &[i32; 3], share: i32) -> [i32; 3] {
+    each!(|i| from[i] + mul_q30(to[i] - from[i], share))
 }

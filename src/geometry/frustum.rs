@@ -61,7 +61,7 @@ impl Frustum {
                 near,
                 far,
                 fixed_w: length(w).max(1),
-                depth_shift: unit - view.own_unit(),
+                depth_shift: unit - view.own_unit,
                 center,
             },
             None => {
@@ -78,14 +78,12 @@ impl Frustum {
 
     /// How far a point is on the inner side of a plane.
     pub fn inside_by(&self, plane: usize, &[x, y, z]: &[i32; 3]) -> i32 {
-        match plane {
-            0 => z - self.near,
-            1 => self.far - z,
-            2 => self.w(z) + x,
-            3 => self.w(z) - x,
-            4 => self.w(z) + y,
-            _ => self.w(z) - y,
-        }
+        let (low, along, high) = match plane / 2 {
+            0 => (self.near, z, self.far),
+            1 => (-self.w(z), x, self.w(z)),
+            _ => (-self.w(z), y, self.w(z)),
+        };
+        if plane & 1 == 0 { along - low } else { high - along }
     }
 
     /// Whether a point is inside every plane.
@@ -112,15 +110,22 @@ impl Frustum {
 
     /// A bit for each plane of the picture's own frustum that the point is outside.
     #[inline(never)]
-    pub fn outcode(&self, view: &View, &[x, y, z]: &[i32; 3]) -> i32 {
+    pub fn outcode(&self, view: &View, place: &[i32; 3]) -> i32 {
+        self.beyond(place, 0, 0, &view.half_size) & view.rejecting
+    }
+
+    /// The planes that a ball is wholly beyond, in a picture of `half_size`: two bits each for z, x
+    /// and y. With its reaches negated, the planes that any of it is beyond.
+    #[inline(never)]
+    fn beyond(&self, center: &[i32; 3], lateral: i32, deep: i32, half_size: &[u32; 2]) -> i32 {
         let code = |low: bool, high: bool| i32::from(low) << 1 | i32::from(high);
-        let side = |rejects: bool, along: i32, axis: usize| {
-            let reach = mul_fraction(self.w(z), view.half_size[axis]);
-            if rejects { code(along < -reach, along > reach) } else { 0 }
-        };
-        code(z < self.near, z > self.far) << 4
-            | side(view.culling.left_right, x, 0) << 2
-            | side(view.culling.top_bottom, y, 1)
+        let (z, w) = (center[2], self.w(center[2] + deep));
+        let mut planes = code(z + deep < self.near, z - deep > self.far);
+        for (&along, &half_size) in center.iter().zip(half_size) {
+            let reach = mul_fraction(w, half_size);
+            planes = planes << 2 | code(along + lateral < -reach, along - lateral > reach);
+        }
+        planes
     }
 
     /// Projects a point that the frustum [holds](Frustum::holds).
@@ -142,16 +147,9 @@ impl Frustum {
     }
 
     /// Whether a ball lies wholly outside the picture's frustum.
+    #[inline(never)]
     pub fn misses(&self, view: &View, ball: &Ball) -> bool {
-        let [x, y, z] = ball.center;
-        let w = self.w(z + ball.deep);
-        let beyond = |along: i32, axis: usize| {
-            along.abs() - ball.lateral > mul_fraction(w, view.half_size[axis])
-        };
-        z + ball.deep < self.near
-            || z - ball.deep > self.far
-            || (view.culling.left_right && beyond(x, 0))
-            || (view.culling.top_bottom && beyond(y, 1))
+        self.beyond(&ball.center, ball.lateral, ball.deep, &view.half_size) & view.rejecting != 0
     }
 
     /// Whether a ball lies wholly inside the picture's frustum.
@@ -166,14 +164,9 @@ impl Frustum {
         self.fits(ball, &[1 << 16; 2])
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn fits(&self, ball: &Ball, half_size: &[u32; 2]) -> bool {
-        let [x, y, z] = ball.center;
-        let w = self.w(z - ball.deep);
-        let within = |along: i32, axis: usize| {
-            along.abs() + ball.lateral <= mul_fraction(w, half_size[axis])
-        };
-        z - ball.deep >= self.near && z + ball.deep <= self.far && within(x, 0) && within(y, 1)
+        self.beyond(&ball.center, -ball.lateral, -ball.deep, half_size) == 0
     }
 
     /// The rows that a ball may touch, with one to spare each way: at least one of `limits`.

@@ -128,7 +128,7 @@ impl<'l> Lighting<'l> {
 }
 
 impl<'l> World<'l> {
-    #[inline(never)]
+    #[inline(always)]
     fn new(lights: &'l Lights, object: &Object, shiny: Option<&Reflectance>) -> Self {
         let (pose, grid) = (object.pose, &object.mesh.grid);
         let (rows, length) = match (pose.even, pose.mirrored) {
@@ -233,9 +233,5 @@ fn turned(rows: &[Direction; 3], &[x, y, z]: &[i16; 3]) -> [i32; 3] {
 fn unit_rows(rows: &[[i32; 3]; 3], length: i32) -> [Direction; 3] {
     let size = length.unsigned_abs().clamp(1 << 29, (1 << 30) - 1);
     let inverse = (reciprocal_q16(size << 2) >> 1) as i32 * length.signum();
-    let mut unit = [Direction::default(); 3];
-    for (unit, row) in unit.iter_mut().zip(rows) {
-        *unit = Direction(each!(|i| (((row[i] >> 15) * inverse + (1 << 14)) >> 15) as i16));
-    }
-    unit
+    each!(|row| Direction(each!(|i| (((rows[row][i] >> 15) * inverse + (1 << 14)) >> 15) as i16)))
 }

@@ -50,26 +50,25 @@ impl Lights {
         lights.iter().filter(is_source).count() <= MAX_LIGHTS
     }
 
+    /// No lights, until they are [added](Self::add) in place: they are too large to move about.
+    #[inline(always)]
+    pub fn new(camera: &Camera) -> Self {
+        let toward_viewer = Direction::from_q30(each!(|axis| camera.rotation.rows[axis][2]));
+        Self { ambient: [0; 3], sources: heapless::Vec::new(), all_parallel: true, toward_viewer }
+    }
+
     #[inline(never)]
-    pub fn new(lights: &[Light], camera: &Camera) -> Self {
-        let toward_viewer = Direction::from_q30(camera.rotation.rows.map(|row| row[2]));
-        let mut all = Self {
-            ambient: [0; 3],
-            sources: heapless::Vec::new(),
-            all_parallel: true,
-            toward_viewer,
-        };
+    pub fn add(&mut self, lights: &[Light], camera: &Camera) {
         for light in lights.iter().filter(|light| light.on) {
             if !matches!(light.kind, LightKind::Ambient) {
                 let source = Source::new(light, camera);
-                all.all_parallel &= source.origin.is_none();
-                let _ = all.sources.push(source);
+                self.all_parallel &= source.origin.is_none();
+                let _ = self.sources.push(source);
             } else {
                 let levels = Color::from(light.color).levels();
-                all.ambient = each!(|i| (all.ambient[i] + levels[i]).min(2047));
+                self.ambient = each!(|i| (self.ambient[i] + levels[i]).min(2047));
             }
         }
-        all
     }
 }
 

@@ -4,7 +4,7 @@ use super::View;
 use super::frustum::{Ball, Frustum};
 use crate::describe::{Cluster, Grid};
 use crate::math::wide::{
-    divide, dot_wide, mul_fraction, mul_q30, mul_short, size_in_bits, times_two_to,
+    apply_wide, divide, dot_wide, mul_fraction, mul_q30, mul_short, narrowed, size_in_bits,
 };
 use crate::math::{Direction, Transform, Vec3, each, transposed};
 
@@ -31,7 +31,11 @@ impl GridMap {
     /// [`apply`](Self::apply) where code size counts for more than a call.
     #[inline(never)]
     pub fn apply_seldom(&self, position: &[i16; 3]) -> [i32; 3] {
-        self.apply(position)
+        let mut place = self.offset;
+        for (along, row) in place.iter_mut().zip(&self.rows) {
+            *along += each!(|i| mul_short(row[i], position[i])).iter().sum::<i32>();
+        }
+        place
     }
 }
 
@@ -45,32 +49,35 @@ pub struct Placement {
     reach: [i32; 2],
     /// How much coarser the unit is than the mesh alone would need.
     coarsening: i32,
-    /// From the eye to the grid's origin, in the world's bits.
-    offset: [i64; 3],
+}
+
+/// From the eye to the grid's origin, in the world's bits.
+#[inline(never)]
+fn offset_to(view: &View, grid: &Grid, pose: &Transform) -> [i64; 3] {
+    let mut offset = pose.position.offset_from(view.eye);
+    if grid.origin != Vec3::ZERO {
+        for (along, shift) in offset.iter_mut().zip(&pose.offset_of(grid.origin)) {
+            *along = along.saturating_add(*shift);
+        }
+    }
+    offset
 }
 
 impl Placement {
     #[inline(always)]
     pub fn new(view: &View, grid: &Grid, pose: &Transform) -> Self {
-        let mut offset = pose.position.offset_from(view.eye);
-        if grid.origin != Vec3::ZERO {
-            let shift = pose.offset_of(grid.origin);
-            offset
-                .iter_mut()
-                .zip(shift)
-                .for_each(|(along, shift)| *along = along.saturating_add(shift));
-        }
+        let offset = offset_to(view, grid, pose);
         let own_unit = i32::from(pose.exponent) + 3 - i32::from(grid.fraction_bits);
         let unit = view.unit_for(&offset).max(own_unit);
         let coarsening = (unit - own_unit).min(31);
         // Rounded well up, to cover the rounding of the pose, the camera and each vertex.
         let reach = ((pose.stretch + (pose.stretch >> 12)) >> 1 >> coarsening) + 1;
+        let [x, y, z] = view.locate(&offset, unit);
         Self {
-            to_view: GridMap { rows: [[0; 3]; 3], offset: view.locate(&offset, unit) },
+            to_view: GridMap { rows: each!(|_row| [0, 0, 0]), offset: [x, y, z] },
             frustum: Frustum::new(view, unit),
             reach: [mul_fraction(reach, view.lateral_scale), reach >> view.depth_shift],
             coarsening,
-            offset,
         }
     }
 
@@ -85,7 +92,7 @@ impl Placement {
     }
 
     /// The ball of `radius` grid steps about `center`, which is in view space.
-    #[inline]
+    #[inline(always)]
     pub fn ball(&self, center: [i32; 3], radius: u16) -> Ball {
         let reach = |axis: usize| mul_fraction(self.reach[axis], radius.into()) + 8;
         let (lateral, deep) = (reach(0), reach(1));
@@ -98,26 +105,22 @@ impl Placement {
             return None;
         }
         let parallel = view.fixed_w.is_some();
-        let toward = if parallel { view.rows[2].map(i64::from) } else { self.offset };
+        let toward = if parallel {
+            each!(|axis| view.rows[2][axis].into())
+        } else {
+            offset_to(view, grid, pose)
+        };
         let excess = size_in_bits(&toward) - 30;
-        let (mut short, mut along) = ([0; 3], [0; 3]);
-        short
-            .iter_mut()
-            .zip(toward)
-            .for_each(|(short, part)| *short = times_two_to(part, -excess) as i32);
         let square = mul_q30(pose.stretch, pose.stretch);
         let inverse = divide(1 << 30, square as u32 >> 14).min(1 << 16);
-        // `along * inverse >> 16` is the offset in grid steps, times two to the minus this.
+        let mut short = narrowed(&toward, -excess);
+        short.iter_mut().for_each(|part| *part = mul_fraction(*part, inverse));
+        // The offset in grid steps, times two to the minus `exponent`.
+        let along = apply_wide(&transposed(&pose.rows), &short, -31);
         let exponent = excess + i32::from(grid.fraction_bits) - i32::from(pose.exponent) - 13;
-        for (along, column) in along.iter_mut().zip(&transposed(&pose.rows)) {
-            *along = mul_fraction((dot_wide(column, &short) >> 31) as i32, inverse).into();
-        }
-        let size = size_in_bits(&along);
-        let shift = if parallel { size + exponent - 13 } else { (size + exponent - 13).max(2) };
-        let mut offset = [0; 3];
-        for (offset, along) in offset.iter_mut().zip(along) {
-            *offset = times_two_to(along, exponent - shift) as i32;
-        }
+        let shift = size_in_bits(&along) + exponent - 13;
+        let shift = if parallel { shift } else { shift.max(2) };
+        let offset = narrowed(&along, exponent - shift);
         Some(Viewpoint { offset, shift: if parallel { 31 } else { shift.min(31) as u32 } })
     }
 }

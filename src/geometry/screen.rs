@@ -2,7 +2,7 @@
 //!
 //! They are taken back into view space, so that the one clipper and the frame's depths serve.
 
-use super::clip::clip_triangle;
+use super::clip::{Polygon, clip_triangle};
 use super::face::{columns, for_each_piece, rows};
 use super::frustum::Frustum;
 use super::{Face, View};
@@ -46,7 +46,8 @@ impl<'v> Screen<'v> {
     /// Calls `emit` with each piece of a triangle that covers any of the screen. A piece's weights
     /// refer to `places`.
     pub fn for_each_face(&self, places: &[ScreenPlace; 3], emit: &mut dyn FnMut(&Face)) {
-        let polygon = clip_triangle(&self.frustum, &places.map(|place| self.locate(&place)));
+        let mut polygon = Polygon::new();
+        clip_triangle(&self.frustum, &places.map(|place| self.locate(&place)), &mut polygon);
         let (screen, triangle) = (self.view.screen, &[0, 1, 2]);
         for_each_piece(&self.frustum, &polygon, triangle, &mut |corners, area, weights| {
             let (points, area) = (corners.map(|corner| corner.point), area.unsigned_abs());

@@ -54,12 +54,8 @@ impl<'o> Sieve<'o> {
         if !style.two_sided && mesh.clusters.len() > 1 {
             self.viewpoint = placement.viewpoint(view, &mesh.grid, pose);
         }
-        for (cut, (row, side)) in self.cuts.iter_mut().zip(&[(counted.start, -1), (counted.end, 1)])
-        {
-            if view.screen.rows.contains(*row) {
-                *cut = Cut::new(view, self.object, *row, *side, style.margin);
-            }
-        }
+        self.cuts[0].set(view, self.object, counted.start, -1, style.margin);
+        self.cuts[1].set(view, self.object, counted.end, 1, style.margin);
     }
 
     /// Drops the clusters at the front that are of no concern to the region, and counts their
@@ -121,22 +117,25 @@ struct Cut {
 impl Cut {
     const OPEN: Self = Self { normal: [0, 0, 0], reach: 0, limit: 0 };
 
-    /// `side` is -1 at a region's top and 1 at its bottom.
-    #[inline(always)]
-    fn new(view: &View, object: &Object, row: i32, side: i32, margin: i32) -> Self {
+    /// Cuts above `row`, if the picture has it. `side` is -1 at a region's top and 1 at its bottom.
+    #[inline(never)]
+    fn set(&mut self, view: &View, object: &Object, row: i32, side: i32, margin: i32) {
         /// Three coordinates times the step and a half by which the normal may be out.
         const ERROR: i32 = 3 * 0xc000 + 64;
+        if !view.screen.rows.contains(row) {
+            return;
+        }
         let (Object { placement, bounds, .. }, slope) = (object, view.slope_of(row - 1));
         let (map, frustum) = (&placement.to_view, &placement.frustum);
         let tilt = if view.fixed_w.is_some() { 0 } else { i32::from(slope) };
         let along = |y: i32, z: i32| side * (((y >> 1) - (z >> 16) * tilt) >> 16);
-        let normal = each!(|axis| along(map.rows[1][axis], map.rows[2][axis]));
+        self.normal = each!(|axis| along(map.rows[1][axis], map.rows[2][axis]));
         // Triangles stray from their cluster's ball by a few sub-pixels of rounding.
         let farthest = frustum.w(bounds.center[2] + bounds.deep).max(0);
         let stray = (farthest >> (10 + SUBPIXEL_BITS)) * (margin + 4);
         let offset = (map.offset[1] >> 1) - mul_short(frustum.w(map.offset[2]), slope);
-        let reach = Direction::with_length(normal).1 as i32 + 4;
-        Self { normal, reach, limit: stray + ERROR - side * offset }
+        self.limit = stray + ERROR - side * offset;
+        self.reach = Direction::with_length(self.normal).1 as i32 + 4;
     }
 
     #[inline(always)]

@@ -80,8 +80,8 @@ impl SpeckView {
             center: view.center.map(|middle| middle + 1),
             flat: FlatDepth {
                 far: (view.far >> 2) as u32,
-                up: (2 - view.own_unit()).max(0) as u32,
-                down: (view.own_unit() - 2).max(0) as u32,
+                up: (2 - view.own_unit).max(0) as u32,
+                down: (view.own_unit - 2).max(0) as u32,
             },
         }
     }

@@ -12,8 +12,9 @@ pub struct Survey {
 }
 
 impl Survey {
+    #[inline(always)]
     pub fn new(height: i32) -> Self {
-        let strip_bits = bit_length((height.max(1) as u64 - 1) / STRIPS as u64) as u32;
+        let strip_bits = bit_length(((height.max(1) - 1) as usize / STRIPS) as u64) as u32;
         Self { strip_bits, loads: [0; STRIPS] }
     }
 
@@ -27,6 +28,7 @@ impl Survey {
     }
 
     /// The words that `rows` are thought to need.
+    #[inline(never)]
     pub fn load(&self, rows: Interval) -> u32 {
         let of_row = |row: i32| self.loads.get((row >> self.strip_bits) as usize).copied();
         (rows.start..rows.end).filter_map(of_row).sum::<u32>() >> self.strip_bits

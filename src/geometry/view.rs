@@ -33,57 +33,83 @@ pub struct View {
     pub screen: Extent,
     /// What lies outside this is rejected.
     pub kept: Extent,
+    /// The bits of an [outcode](super::frustum::Frustum::outcode) that reject.
+    pub rejecting: i32,
+    /// The finest unit that the camera can work in.
+    pub own_unit: i32,
     pub culling: Culling,
 }
 
 impl View {
-    /// The view of a picture that is at most [`MAX_SIDE`] each way.
+    /// A view of nothing, to be [set](Self::set) in place: it is too large to move about.
+    #[inline(always)]
+    pub fn new(culling: Culling) -> Self {
+        let none = Interval { start: 0, end: 0 };
+        Self {
+            eye: Vec3::ZERO,
+            rows: each!(|_row| [0, 0, 0]),
+            lateral_scale: 0,
+            depth_shift: 0,
+            near: 0,
+            far: 0,
+            fixed_w: None,
+            center: [0; 2],
+            half_size: [0; 2],
+            screen: Extent { rows: none, columns: none },
+            kept: Extent { rows: none, columns: none },
+            rejecting: 0,
+            own_unit: 0,
+            culling,
+        }
+    }
+
+    /// Makes this the view of a picture that is at most [`MAX_SIDE`] each way.
     #[inline(never)]
-    pub fn new(camera: &Camera, width: i32, height: i32) -> Self {
-        let (zoom, fixed_w, near) = match camera.projection {
+    pub fn set(&mut self, camera: &Camera, width: i32, height: i32) {
+        self.eye = camera.position;
+        self.set_picture(width, height);
+        let zoom = self.set_lens(camera, height);
+        self.depth_shift = (bit_length((zoom - 1).max(0) as u64) - 30).max(0);
+        let zoom = times_two_to(zoom, -self.depth_shift) as i32;
+        self.lateral_scale = ((zoom as u32 >> 14) + 1).min(1 << 16);
+        for (axis, &[right, up, back]) in camera.rotation.rows.iter().enumerate() {
+            self.rows[0][axis] = mul_q30(right, zoom);
+            self.rows[1][axis] = -mul_q30(up, zoom);
+            self.rows[2][axis] = -back >> self.depth_shift;
+        }
+    }
+
+    fn set_picture(&mut self, width: i32, height: i32) {
+        (self.screen.columns.end, self.screen.rows.end) = (width, height);
+        for (axis, side) in [width, height].into_iter().enumerate() {
+            self.center[axis] = (side - 1) * (PIXEL / 2);
+            self.half_size[axis] = ((side as u32 + 2) << 6).min(1 << 16);
+        }
+        (self.kept, self.rejecting) = (self.screen, 0b11_11_11);
+        if !self.culling.left_right {
+            (self.kept.columns, self.rejecting) = (Interval::ALL, self.rejecting & !0b11_00);
+        }
+        if !self.culling.top_bottom {
+            (self.kept.rows, self.rejecting) = (Interval::ALL, self.rejecting & !0b11);
+        }
+    }
+
+    /// Returns how much x and y are scaled beside z, in 2.30.
+    fn set_lens(&mut self, camera: &Camera, height: i32) -> i64 {
+        self.far = if self.culling.far { camera.far.to_bits().into() } else { 1 << 33 };
+        match camera.projection {
             Projection::Perspective { fov } => {
+                (self.near, self.own_unit) = (camera.near.max(crate::fx!(0.001)).to_bits(), -100);
                 let fov = fov.to_bits().clamp(deg!(0.1).to_bits(), deg!(179).to_bits());
                 let (sin, cos) = Angle::from_bits(fov).half().sin_cos_q30();
-                let zoom = quotient(mul_wide(cos, height), (sin as u64) << 10, 30);
-                (zoom, None, camera.near.max(crate::fx!(0.001)))
+                quotient(mul_wide(cos, height), u64::from(sin as u32), 20)
             }
             Projection::Orthographic { height: span } => {
                 let w = quotient(span.max(Fx::DELTA).to_bits().into(), height as u64, 9);
-                (ONE_Q30.into(), Some(w), camera.near)
+                (self.near, self.fixed_w) = (camera.near.to_bits(), Some(w));
+                self.own_unit = size_in_bits(&[w, self.near.into(), self.far]) - 29;
+                ONE_Q30.into()
             }
-        };
-        let depth_shift = (bit_length((zoom - 1).max(0) as u64) - 30).max(0);
-        let zoom = times_two_to(zoom, -depth_shift) as i32;
-        let mut axes = camera.rotation.inverse().rows;
-        for (index, entry) in axes.as_flattened_mut().iter_mut().enumerate() {
-            *entry = match index {
-                0..3 => mul_q30(*entry, zoom),
-                3..6 => -mul_q30(*entry, zoom),
-                _ => -*entry >> depth_shift,
-            };
-        }
-        let culling = camera.culling;
-        let (columns, rows) =
-            (Interval { start: 0, end: width }, Interval { start: 0, end: height });
-        let middle = |side: i32| (side - 1) * (PIXEL / 2);
-        let half_size = |side: i32| ((side as u32 + 2) << 6).min(1 << 16);
-        let kept = |rejects: bool, pixels| if rejects { pixels } else { Interval::ALL };
-        Self {
-            eye: camera.position,
-            rows: axes,
-            lateral_scale: ((zoom as u32 >> 14) + 1).min(1 << 16),
-            depth_shift,
-            near: near.to_bits(),
-            far: if culling.far { camera.far.to_bits().into() } else { 1 << 33 },
-            fixed_w,
-            center: [middle(width), middle(height)],
-            half_size: [half_size(width), half_size(height)],
-            screen: Extent { rows, columns },
-            kept: Extent {
-                rows: kept(culling.top_bottom, rows),
-                columns: kept(culling.left_right, columns),
-            },
-            culling,
         }
     }
 
@@ -95,12 +121,7 @@ impl View {
     /// The finest unit, as a power of two of the world's bits, in which `offset` from the eye and
     /// the camera's own lengths stay below 2^29.
     pub fn unit_for(&self, offset: &[i64; 3]) -> i32 {
-        self.own_unit().max(size_in_bits(offset) - 28)
-    }
-
-    /// The finest unit that an orthographic camera can work in.
-    pub fn own_unit(&self) -> i32 {
-        self.fixed_w.map_or(-100, |w| size_in_bits(&[w, self.near.into(), self.far]) - 29)
+        self.own_unit.max(size_in_bits(offset) - 28)
     }
 
     /// An offset from the eye, in view space.

@@ -1,6 +1,8 @@
 //! Reciprocals and inverse square roots from small tables, since Cortex-M0+ cannot divide.
 
-use super::wide::{bit_length, leading_zeros_seldom, mul_q30, mul_wide, table, times_two_to};
+use super::wide::{
+    bit_length, leading_zeros_seldom, mul_q30, mul_wide, narrowed, table, times_two_to,
+};
 
 /// `2^24 / (1 + i / 256)`.
 pub static RECIPROCALS: [u32; 257] = table!(257, |i| ((1 << 32) / (256 + i as u64)) as u32);
@@ -64,16 +66,21 @@ pub const fn quotient(numerator: i64, denominator: u64, exponent: i32) -> i64 {
 
 /// `vector` at unit length in 2.30, or `None` if it is zero. Up to four components.
 pub const fn normalize<const N: usize>(vector: [i64; N]) -> Option<[i32; N]> {
+    let mut unit = [0; N];
+    if normalize_into(&vector, &mut unit) { Some(unit) } else { None }
+}
+
+/// As [`normalize`]. For a vector of zero it returns false, and leaves `unit` as it is.
+pub const fn normalize_into<const N: usize>(vector: &[i64; N], unit: &mut [i32; N]) -> bool {
     let (mut largest, mut i) = (0, 0);
     while i < N {
         largest |= vector[i].unsigned_abs();
         i += 1;
     }
     if largest == 0 {
-        return None;
+        return false;
     }
-    let exponent = 29 - bit_length(largest);
-    let scaled = table!(N, |i| times_two_to(vector[i], exponent) as i32);
+    let scaled = narrowed(vector, 29 - bit_length(largest));
     let (mut square, mut i) = (0, 0);
     while i < N {
         square += mul_wide(scaled[i], scaled[i]);
@@ -81,7 +88,11 @@ pub const fn normalize<const N: usize>(vector: [i64; N]) -> Option<[i32; N]> {
     }
     let even_zeros = leading_zeros_seldom((square >> 32) as u32) & 30;
     let inverse = inverse_root_q30((square << even_zeros >> 32) as u32);
-    Some(table!(N, |i| mul_q30(scaled[i] << (even_zeros / 2 - 1), inverse)))
+    while i > 0 {
+        i -= 1;
+        unit[i] = mul_q30(scaled[i] << (even_zeros / 2 - 1), inverse);
+    }
+    true
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use core::ops::Mul;
 
-use super::reciprocal::normalize;
+use super::reciprocal::normalize_into;
 use super::wide::{cross_wide, dot_q30, dot_wide, mul_wide, saturate, table};
 use super::{Angle, Direction, ONE_Q30, Vec3};
 
@@ -78,35 +78,34 @@ impl Rotation {
 
     /// A rotation from Euler angles in any order.
     pub const fn euler(Euler { x, y, z, order }: Euler) -> Self {
-        let (x, y, z) = ((x, 1, 2), (y, 2, 0), (z, 0, 1));
-        let turns = match order {
-            EulerOrder::Xyz => [x, y, z],
-            EulerOrder::Xzy => [x, z, y],
-            EulerOrder::Yxz => [y, x, z],
-            EulerOrder::Yzx => [y, z, x],
-            EulerOrder::Zxy => [z, x, y],
-            EulerOrder::Zyx => [z, y, x],
+        let axes: [u8; 3] = match order {
+            EulerOrder::Xyz => [0, 1, 2],
+            EulerOrder::Xzy => [0, 2, 1],
+            EulerOrder::Yxz => [1, 0, 2],
+            EulerOrder::Yzx => [1, 2, 0],
+            EulerOrder::Zxy => [2, 0, 1],
+            EulerOrder::Zyx => [2, 1, 0],
         };
         let (mut rotation, mut turned, mut i) = (Self::IDENTITY, false, 0);
         while i < 3 {
-            let (angle, from, to) = turns[i];
-            // Never taken, but it leaves no bounds check that could panic.
-            if from > 2 || to > 2 {
-                break;
-            }
+            let (angle, from, to) = match axes[i] {
+                0 => (x, 1, 2),
+                1 => (y, 2, 0),
+                _ => (z, 0, 1),
+            };
             i += 1;
             if angle.to_bits() == 0 {
                 continue;
             }
-            let (sin, cos) = angle.sin_cos_q30();
-            let rows = &mut rotation.rows;
-            if turned {
-                let (a, b) = (rows[from], rows[to]);
-                rows[from] = table!(3, |axis| mix(a[axis], cos, b[axis], -sin));
-                rows[to] = table!(3, |axis| mix(a[axis], sin, b[axis], cos));
-            } else {
+            let ((sin, cos), rows, mut axis) = (angle.sin_cos_q30(), &mut rotation.rows, 0);
+            if !turned {
                 (rows[from][from], rows[from][to]) = (cos, -sin);
                 (rows[to][from], rows[to][to]) = (sin, cos);
+            }
+            while turned && axis < 3 {
+                let (a, b) = (rows[from][axis], rows[to][axis]);
+                (rows[from][axis], rows[to][axis]) = (mix(a, cos, b, -sin), mix(a, sin, b, cos));
+                axis += 1;
             }
             turned = true;
         }
@@ -117,19 +116,16 @@ impl Rotation {
     ///
     /// If `eye` is `target` it keeps looking along -Z; if it looks along `up` it picks another.
     pub const fn look_at(eye: Vec3, target: Vec3, up: Vec3) -> Self {
-        let back = match normalize(eye.offset_from(target)) {
-            Some(back) => back,
-            None => [0, 0, ONE_Q30],
-        };
-        let right = match normalize(cross_wide(&up.to_bits(), &back)) {
-            Some(right) => right,
-            None => match normalize(cross_wide(&[0, 0, -back[1]], &back)) {
-                Some(right) => right,
-                None => [back[2], 0, -back[0]],
-            },
-        };
+        // Each axis keeps its last value if there is nothing to normalise.
+        let mut back = [0, 0, ONE_Q30];
+        normalize_into(&eye.offset_from(target), &mut back);
+        let mut right = [back[2], 0, -back[0]];
+        if !normalize_into(&cross_wide(&up.to_bits(), &back), &mut right) {
+            normalize_into(&cross_wide(&[0, 0, -back[1]], &back), &mut right);
+        }
         let up = cross_wide(&back, &right);
-        Self { rows: [right, table!(3, |axis| (up[axis] >> 30) as i32), back] }.inverse()
+        let up = table!(3, |axis| (up[axis] >> 30) as i32);
+        Self { rows: transposed(&[right, up, back]) }
     }
 
     /// The rotation that undoes this one.

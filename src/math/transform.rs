@@ -3,7 +3,9 @@
 use core::ops::Mul;
 
 use super::reciprocal::quotient;
-use super::wide::{bit_length, cross_wide, dot_wide, mul_q30, saturate, table, times_two_to};
+use super::wide::{
+    apply_wide, bit_length, cross_wide, dot_wide, mul_q30, narrowed, saturate, table, times_two_to,
+};
 use super::{Fx, ONE_Q30, Rotation, Vec3, each, product, root, transposed};
 
 /// An affine map from an object's own space to the world: its pose.
@@ -36,7 +38,9 @@ impl Transform {
 
     /// Scales along the object's axes, then rotates, then moves to `position`.
     pub const fn new(position: Vec3, rotation: Rotation, scale: Vec3) -> Self {
-        Self { rows: rotation.rows, ..Self::at(position) }.scaled_by(scale)
+        let mut transform = Self { rows: rotation.rows, ..Self::at(position) };
+        transform.scale(&scale.to_bits());
+        transform
     }
 
     /// Moves to `position`.
@@ -49,8 +53,8 @@ impl Transform {
     pub const fn from_axes(position: Vec3, [x, y, z]: [Vec3; 3]) -> Self {
         let square = x.square_bits() / 4 + y.square_bits() / 4 + z.square_bits() / 4;
         let rows = transposed(&[x.to_bits(), y.to_bits(), z.to_bits()]);
-        let mut transform = Self { rows, exponent: 14, even: false, ..Self::at(position) }
-            .normalised(2 * root(square) as u64 + 4);
+        let mut transform = Self { rows, exponent: 14, even: false, ..Self::at(position) };
+        transform.normalise(2 * root(square) as u64 + 4);
         transform.mirrored = transform.determinant() < 0;
         transform
     }
@@ -67,40 +71,22 @@ impl Transform {
 
     /// The pose with the object first scaled along its own axes.
     pub const fn scaled_by(mut self, scale: Vec3) -> Self {
-        let bits = scale.to_bits();
-        if matches!(bits, [0x1_0000, 0x1_0000, 0x1_0000]) {
-            return self;
-        }
-        let [x, y, z] = each!(|axis| bits[axis].unsigned_abs());
-        let largest = if x > y { x } else { y };
-        let largest = if z > largest { z } else { largest } as u64;
-        let (shift, mut i) = (30 - bit_length(largest), 0);
-        while i < 3 {
-            let (factor, mut row) = (times_two_to(bits[i] as i64, shift) as i32, 0);
-            while row < 3 {
-                self.rows[row][i] = mul_q30(self.rows[row][i], factor);
-                row += 1;
-            }
-            i += 1;
-        }
-        self.exponent += 14 - shift as i16;
-        self.even &= x == y && y == z;
-        self.mirrored ^= (bits[0] ^ bits[1] ^ bits[2]) < 0;
-        let stretch = mul_q30(self.stretch, times_two_to(largest as i64, shift) as i32);
-        self.normalised(stretch as u64)
+        self.scale(&scale.to_bits());
+        self
     }
 
     /// This transform followed by `parent`; the same as `parent * self`.
     pub const fn then(&self, parent: &Self) -> Self {
-        Self {
+        let mut both = Self {
             position: parent.apply(self.position),
             rows: product(&parent.rows, &self.rows),
             exponent: self.exponent + parent.exponent,
             even: self.even && parent.even,
             mirrored: self.mirrored != parent.mirrored,
             stretch: 0,
-        }
-        .normalised(mul_q30(self.stretch, parent.stretch) as u64)
+        };
+        both.normalise(mul_q30(self.stretch, parent.stretch) as u64);
+        both
     }
 
     /// Where `point` goes.
@@ -144,8 +130,7 @@ impl Transform {
 
     /// `point` scaled and rotated, in bits.
     pub(crate) const fn offset_of(&self, point: Vec3) -> [i64; 3] {
-        let (bits, exponent) = (point.to_bits(), self.exponent as i32 - 30);
-        each!(|axis| times_two_to(dot_wide(&self.rows[axis], &bits), exponent))
+        apply_wide(&self.rows, &point.to_bits(), self.exponent as i32 - 30)
     }
 
     /// The matrix that carries normals, up to sign and scale, with its largest entry near 2^29.
@@ -157,28 +142,47 @@ impl Transform {
             largest |= wide[i / 3][i % 3].unsigned_abs();
             i += 1;
         }
-        let (exponent, mut rows, mut row) = (29 - bit_length(largest), [[0; 3]; 3], 0);
-        while row < 3 {
-            rows[row] = table!(3, |axis| times_two_to(wide[row][axis], exponent) as i32);
-            row += 1;
-        }
-        rows
+        let exponent = 29 - bit_length(largest);
+        each!(|row| narrowed(&wide[row], exponent))
     }
 
     const fn determinant(&self) -> i64 {
         dot_wide(&self.cofactors()[0], &self.rows[0])
     }
 
+    /// [`scaled_by`](Self::scaled_by) in place, which saves copies.
+    const fn scale(&mut self, bits: &[i32; 3]) {
+        if matches!(bits, [0x1_0000, 0x1_0000, 0x1_0000]) {
+            return;
+        }
+        let [x, y, z] = each!(|axis| bits[axis].unsigned_abs());
+        self.even &= x == y && y == z;
+        self.mirrored ^= (bits[0] ^ bits[1] ^ bits[2]) < 0;
+        let largest = if x > y { x } else { y };
+        let largest = if z > largest { z } else { largest } as u64;
+        let (shift, mut i) = (30 - bit_length(largest), 0);
+        self.exponent += 14 - shift as i16;
+        while i < 3 {
+            let (factor, mut row) = (times_two_to(bits[i] as i64, shift) as i32, 0);
+            while row < 3 {
+                self.rows[row][i] = mul_q30(self.rows[row][i], factor);
+                row += 1;
+            }
+            i += 1;
+        }
+        self.normalise(
+            mul_q30(self.stretch, times_two_to(largest as i64, shift) as i32) as u32 as u64
+        );
+    }
+
     /// Moves bits between `rows` and `exponent` until `stretch`, their new bound, is in range.
-    const fn normalised(mut self, stretch: u64) -> Self {
+    const fn normalise(&mut self, stretch: u64) {
         let shift = 30 - bit_length(stretch.saturating_sub(1));
         self.stretch =
             if stretch == 0 { ONE_Q30 } else { times_two_to(stretch as i64, shift) as i32 };
-        let mut i = 0;
-        while i < 9 && shift != 0 {
-            let entry = &mut self.rows[i / 3][i % 3];
-            *entry = times_two_to(*entry as i64, shift) as i32;
-            i += 1;
+        let mut entries = self.rows.as_flattened_mut();
+        while let ([entry, rest @ ..], true) = (entries, shift != 0) {
+            (*entry, entries) = (times_two_to(*entry as i64, shift) as i32, rest);
         }
         // Far past what a position can hold; the limit only keeps sums of exponents from wrapping.
         self.exponent = match self.exponent - shift as i16 {
@@ -186,7 +190,6 @@ impl Transform {
             101.. => 100,
             exponent => exponent,
         };
-        self
     }
 }
 

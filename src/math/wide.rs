@@ -72,10 +72,19 @@ const fn mul_fraction_by_halves(a: i32, fraction: u32) -> i32 {
 /// The dot product, which wraps only if both vectors are longer than 2³¹.
 #[inline(never)]
 pub const fn dot_wide(a: &[i32; 3], b: &[i32; 3]) -> i64 {
-    // Most poses turn about one axis, and so have zeros that are worth a test.
-    let [x, y, z] =
-        each!(|i| if NARROW && (a[i] == 0 || b[i] == 0) { 0 } else { mul_wide_inline(a[i], b[i]) });
-    x.wrapping_add(y).wrapping_add(z)
+    if !NARROW {
+        let [x, y, z] = each!(|i| mul_wide_inline(a[i], b[i]));
+        return x.wrapping_add(y).wrapping_add(z);
+    }
+    let (mut sum, mut i) = (0i64, 0);
+    while i < 3 {
+        // Most poses turn about one axis, and so have zeros that are worth a test.
+        if b[i] != 0 && a[i] != 0 {
+            sum = sum.wrapping_add(mul_wide_inline(a[i], b[i]));
+        }
+        i += 1;
+    }
+    sum
 }
 
 /// The dot product of two 2.30 vectors, rounded.
@@ -86,11 +95,12 @@ pub const fn dot_q30(a: &[i32; 3], b: &[i32; 3]) -> i32 {
 /// The exact cross product.
 #[inline(never)]
 pub const fn cross_wide(a: &[i32; 3], b: &[i32; 3]) -> [i64; 3] {
-    [
-        mul_wide(a[1], b[2]) - mul_wide(a[2], b[1]),
-        mul_wide(a[2], b[0]) - mul_wide(a[0], b[2]),
-        mul_wide(a[0], b[1]) - mul_wide(a[1], b[0]),
-    ]
+    let (mut product, mut i, mut j, mut k) = ([0; 3], 0, 1, 2);
+    while i < 3 {
+        product[i] = mul_wide(a[j], b[k]) - mul_wide(a[k], b[j]);
+        (i, j, k) = (i + 1, k, i);
+    }
+    product
 }
 
 /// `dividend / divisor`, and the greatest value for a divisor of zero. It is slow but small: the
@@ -126,14 +136,32 @@ pub const fn saturate(value: i64) -> i32 {
 }
 
 /// `value * 2^exponent`, rounded to nearest and saturated.
+#[cfg_attr(thumb, inline(never))]
 pub const fn times_two_to(value: i64, exponent: i32) -> i64 {
-    match exponent {
-        ..=-64 => 0,
-        -63..=-1 => ((value >> (-exponent - 1)).saturating_add(1)) >> 1,
-        0..=62 if (value << exponent) >> exponent == value => value << exponent,
-        _ if value == 0 => 0,
-        _ => (value >> 63) ^ i64::MAX,
+    let size = if exponent < 0 { !exponent } else { exponent };
+    let shift = if size < 63 { size } else { 63 };
+    let lifted = if exponent < 0 { value } else { value << shift };
+    let lowered = lifted >> shift;
+    if exponent < 0 {
+        // That was one bit short, and the bit says which way to round.
+        lowered - (lowered >> 1)
+    } else if lowered == value {
+        lifted
+    } else {
+        (value >> 63) ^ i64::MAX
     }
+}
+
+/// Each of `values` [`times_two_to`] `exponent`, for results that fit in 32 bits.
+#[cfg_attr(thumb, inline(never))]
+pub const fn narrowed<const N: usize>(values: &[i64; N], exponent: i32) -> [i32; N] {
+    table!(N, |i| times_two_to(values[i], exponent) as i32)
+}
+
+/// `rows * vector * 2^exponent`, rounded to nearest and saturated.
+#[cfg_attr(thumb, inline(never))]
+pub const fn apply_wide(rows: &[[i32; 3]; 3], vector: &[i32; 3], exponent: i32) -> [i64; 3] {
+    each!(|axis| times_two_to(dot_wide(&rows[axis], vector), exponent))
 }
 
 /// How many bits `value` takes.

@@ -8,6 +8,8 @@ use crate::geometry::{MAX_LIGHTS, MAX_SIDE};
 /// Why a frame could not be drawn. `E` is the display's own error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+// A whole word, or moving a `Result` takes an unaligned copy and 700 bytes of library code.
+#[repr(u32)]
 pub enum Error<E = Infallible> {
     /// The display failed. The next frame starts afresh.
     Display(E),

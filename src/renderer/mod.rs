@@ -120,7 +120,7 @@ impl<const BYTES: usize> Renderer<BYTES> {
         Progress::check(words, size, lights)?;
         // SAFETY: only the lifetime differs, and nothing reads the field once that has ended.
         let room = unsafe { &mut *(&raw mut self.progress).cast::<MaybeUninit<Progress<'a>>>() };
-        let progress = start(room, words, size, camera, lights);
+        let progress = Progress::start(room, words, size, 1, camera, lights);
         let (pixels, depths) = split(progress.share_out(&scene, self.band_rows)?, size.width);
         Ok(Bands { progress, scene, pixels, depths })
     }
@@ -130,18 +130,6 @@ impl<const BYTES: usize> Default for Renderer<BYTES> {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// A call of its own, so that its copy of the frame has left the stack before the scene runs.
-#[inline(never)]
-fn start<'a>(
-    room: &'a mut MaybeUninit<Progress<'a>>,
-    words: &'a mut [u32],
-    size: Size,
-    camera: &Camera,
-    lights: &[Light],
-) -> &'a mut Progress<'a> {
-    room.write(Progress::new(words, size, 1, camera, lights))
 }
 
 /// Cuts the words for a band into its pixels and its depths.

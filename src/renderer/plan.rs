@@ -6,7 +6,7 @@ use crate::math::wide::divide;
 
 /// Picks the tallest regions that are likely to fit, and learns from how each turns out.
 pub struct Plan {
-    survey: Survey,
+    pub survey: Survey,
     /// The list's words, less a margin for error.
     room: u32,
     /// The surveyed load that is thought to fill that room.
@@ -14,9 +14,21 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(survey: Survey, capacity: usize) -> Self {
-        let room = (capacity - capacity / 8).min(1 << 24) as u32;
-        Self { survey, room, allowance: room }
+    /// A plan with no room, and nothing surveyed.
+    #[inline(always)]
+    pub fn new(height: i32) -> Self {
+        Self { survey: Survey::new(height), room: 0, allowance: 0 }
+    }
+
+    /// Whether it has been [started](Self::start).
+    pub fn is_started(&self) -> bool {
+        self.room != 0
+    }
+
+    /// Starts to plan for a list of `capacity`, once the scene has been surveyed.
+    pub fn start(&mut self, capacity: usize) {
+        self.room = (capacity - capacity / 8).min(1 << 24) as u32;
+        self.allowance = self.room;
     }
 
     /// The most whole bands at the top of `rows` that should fit; none if one alone is too much.

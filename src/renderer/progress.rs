@@ -1,5 +1,6 @@
 //! How far a frame has come, and the passes through its scene.
 
+use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use embedded_graphics::pixelcolor::Rgb565;
@@ -9,24 +10,24 @@ use super::plan::Plan;
 use super::shares::Shares;
 use super::{Band, Error, Frame, RenderList};
 use crate::describe::{Camera, Light};
-use crate::geometry::{Lights, MAX_SIDE, Stage, Stats, Survey, View, new_cache};
+use crate::geometry::{Lights, MAX_SIDE, Stage, Stats, View, new_cache};
 use crate::list::{Canvas, Interval, List, Writer};
 use crate::math::wide::divide;
 
 /// All of a frame but its scene, so that the code is not repeated for each one.
 #[repr(C)]
 pub struct Progress<'a> {
-    pub region: RenderList<'a>,
     /// The region is one band that overflows the list, so the list is not finished.
     pub crowded: bool,
+    pub background: Rgb565,
     /// The first row that `next_band` has not yet given out.
     next_row: i32,
     band_rows: i32,
-    pub background: Rgb565,
     pub stats: Stats,
+    pub region: RenderList<'a>,
     view: View,
     lights: Lights,
-    plan: Option<Plan>,
+    plan: Plan,
 }
 
 pub type Scene<'s, 'a> = &'s dyn Fn(&mut Frame<'_, 'a>);
@@ -46,28 +47,33 @@ impl<'a> Progress<'a> {
         }
     }
 
-    /// A frame that has passed [`check`](Self::check), with nothing listed yet.
+    /// Starts a frame that has passed [`check`](Self::check) in `place`, since it is too large to
+    /// move about. Nothing is listed yet.
     #[inline(never)]
-    pub fn new(
+    pub fn start<'p>(
+        place: &'p mut MaybeUninit<Self>,
         memory: &'a mut [u32],
         size: Size,
         band_rows: u32,
         camera: &Camera,
         lights: &[Light],
-    ) -> Self {
+    ) -> &'p mut Self {
         let (width, height) = (size.width as i32, if size.width == 0 { 0 } else { size.height });
         let rows = Interval { start: 0, end: 0 };
-        Self {
+        let progress = place.write(Self {
             region: RenderList { list: List::new(memory), rows, width },
             crowded: false,
             next_row: 0,
             band_rows: band_rows.clamp(1, MAX_SIDE) as i32,
             background: camera.background,
             stats: Stats::default(),
-            view: View::new(camera, width, height as i32),
-            lights: Lights::new(lights, camera),
-            plan: None,
-        }
+            view: View::new(camera.culling),
+            lights: Lights::new(camera),
+            plan: Plan::new(height as i32),
+        });
+        progress.view.set(camera, width, height as i32);
+        progress.lights.add(lights, camera);
+        progress
     }
 
     pub fn size(&self) -> Size {
@@ -90,11 +96,14 @@ impl<'a> Progress<'a> {
         band: &mut Band,
         depths: &mut [i32],
     ) -> Result<(), Error> {
-        if !self.crowded {
-            return self.region.draw(band, depths);
-        }
-        band.paint(self.region.width, depths, |canvas| {
-            self.pass(scene, canvas.rows(), Some(canvas), None).unwrap_or(Interval::EMPTY)
+        band.paint(self.region.width, depths, |mut canvas| {
+            if self.crowded {
+                return self
+                    .pass(scene, canvas.rows(), Some(canvas), false)
+                    .unwrap_or(Interval::EMPTY);
+            }
+            self.region.list.draw(&mut canvas);
+            canvas.drawn_columns()
         })
     }
 
@@ -109,14 +118,14 @@ impl<'a> Progress<'a> {
         let (screen, list) = (self.view.screen, &mut self.region.list);
         let shares = Shares::new(list.total(), screen, band_rows).ok_or(Error::TooLittleMemory)?;
         list.reserve(shares.band_words(shares.fewest_rows()));
-        let whole = !screen.rows.is_empty() && self.pass(scene, screen.rows, None, None).is_some();
+        let whole = !screen.rows.is_empty() && self.pass(scene, screen.rows, None, false).is_some();
         self.band_rows = if whole || screen.rows.is_empty() {
             self.region.rows = screen.rows;
             shares.rows_beside(self.region.list.len())
         } else {
-            let survey = self.survey(scene);
-            let band_rows = shares.rows_for(&survey, screen.rows);
-            self.plan = Some(Plan::new(survey, shares.list_words(band_rows)));
+            self.pass(scene, screen.rows, None, true);
+            let band_rows = shares.rows_for(&self.plan.survey, screen.rows);
+            self.plan.start(shares.list_words(band_rows));
             band_rows
         };
         let band = self.region.list.split_off(shares.band_words(self.band_rows));
@@ -137,32 +146,29 @@ impl<'a> Progress<'a> {
             Interval { end: candidate.start + self.band_rows, ..candidate }.within(candidate);
         self.next_row = candidate.start;
         loop {
-            let rows =
-                self.plan.as_ref().map_or(candidate, |plan| plan.next(candidate, self.band_rows));
+            let rows = if self.plan.is_started() {
+                self.plan.next(candidate, self.band_rows)
+            } else {
+                candidate
+            };
             self.crowded = rows.is_empty();
             self.region.rows = if self.crowded { first_band } else { rows };
-            if self.crowded || self.pass(scene, rows, None, None).is_some() {
-                if let Some(plan) = self.plan.as_mut().filter(|_| !self.crowded) {
-                    plan.fitted(rows, self.region.list.len());
+            if self.crowded || self.pass(scene, rows, None, false).is_some() {
+                if self.plan.is_started() && !self.crowded {
+                    self.plan.fitted(rows, self.region.list.len());
                 }
                 return true;
             }
-            if let Some(plan) = &mut self.plan {
-                plan.overflowed(rows);
+            if self.plan.is_started() {
+                self.plan.overflowed(rows);
             } else {
-                self.plan = Some(Plan::new(self.survey(scene), self.region.list.capacity()));
+                self.pass(scene, self.view.screen.rows, None, true);
+                self.plan.start(self.region.list.capacity());
             }
             // At least a band fewer, and at most three quarters, whatever the survey says.
             let bands = divide((rows.end - rows.start - 1) as u32, self.band_rows as u32) + 1;
             candidate.end = rows.start + (bands * 3 / 4) as i32 * self.band_rows;
         }
-    }
-
-    #[inline(never)]
-    fn survey(&mut self, scene: Scene<'_, 'a>) -> Survey {
-        let mut survey = Survey::new(self.view.screen.rows.end);
-        self.pass(scene, self.view.screen.rows, None, Some(&mut survey));
-        survey
     }
 
     /// Goes through the scene for `rows`. Unless the list overflowed, returns the columns drawn on
@@ -173,30 +179,28 @@ impl<'a> Progress<'a> {
         scene: Scene<'_, 'a>,
         rows: Interval,
         canvas: Option<Canvas>,
-        survey: Option<&mut Survey>,
+        surveying: bool,
     ) -> Option<Interval> {
-        let (surveying, spills) = (survey.is_some(), canvas.is_some());
+        let (survey, spills) = (surveying.then_some(&mut self.plan.survey), canvas.is_some());
         let list = Writer::new(&mut self.region.list, canvas);
         let cache = &mut new_cache();
         let stage = Stage::new(&self.view, &self.lights, rows, list, survey, cache);
         let mut frame = Frame { stage };
-        let mut counted = false;
         let columns = loop {
-            // Fog starts where the scene asks for it, each time through.
-            frame.stage.haze = None;
+            // Fog starts where the scene asks for it, and counts from nothing, each time through.
+            (frame.stage.haze, frame.stage.stats) = (None, Stats::default());
             scene(&mut frame);
             self.stats.passes = self.stats.passes.wrapping_add(1);
-            let Stage { list, stats, .. } = &mut frame.stage;
+            let list = &mut frame.stage.list;
             if surveying || list.overflowed() {
                 return None;
-            } else if !core::mem::replace(&mut counted, true) {
-                self.stats.add(stats);
             }
             let columns = list.finish().map_or(Interval::EMPTY, Canvas::drawn_columns);
             if !list.start_blending() {
                 break columns;
             }
         };
+        self.stats.add(&frame.stage.stats);
         let list = &self.region.list;
         let words = if spills { list.capacity() } else { list.len() };
         self.stats.list_bytes = self.stats.list_bytes.max((words as u32).saturating_mul(4));

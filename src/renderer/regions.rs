@@ -1,5 +1,6 @@
 //! A frame as a sequence of render lists.
 
+use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use embedded_graphics::pixelcolor::Rgb565;
@@ -53,10 +54,10 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Regions<'a, S> {
         scene: S,
     ) -> Result<Self, Error> {
         Progress::check(memory, size, lights)?;
-        let mut regions =
-            Self { progress: Progress::new(memory, size, band_rows, camera, lights), scene };
-        regions.advance();
-        Ok(regions)
+        let mut place = MaybeUninit::uninit();
+        Progress::start(&mut place, memory, size, band_rows, camera, lights).advance(&scene);
+        // SAFETY: it has just been started.
+        Ok(Self { progress: unsafe { place.assume_init() }, scene })
     }
 
     /// The rows of the current region.

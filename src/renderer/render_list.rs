@@ -8,10 +8,11 @@ use crate::list::{Interval, List};
 /// The finished geometry of some rows of a frame.
 ///
 /// It is immutable and `Sync`: any core can draw any band from it.
+#[repr(C)]
 pub struct RenderList<'a> {
-    pub(super) list: List<'a>,
     pub(super) rows: Interval,
     pub(super) width: i32,
+    pub(super) list: List<'a>,
 }
 
 impl RenderList<'_> {

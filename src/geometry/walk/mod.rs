@@ -6,7 +6,7 @@ mod thumb;
 
 pub use shortcut::Shortcut;
 
-use super::clip::{area_on_screen, clip_triangle};
+use super::clip::{Polygon, area_on_screen, clip_triangle};
 use super::face::{self, Weights, arranged};
 use super::frustum::Projected;
 use super::vertex::Cache;
@@ -208,7 +208,8 @@ impl Walk<'_, '_, '_> {
         if common != 0 {
             return Fate::Rejected;
         }
-        let polygon = clip_triangle(frustum, &places);
+        let mut polygon = Polygon::new();
+        clip_triangle(frustum, &places, &mut polygon);
         // A piece that rounding has flattened or turned over still carries a wireframe's edge.
         let whole_area = (self.style.margin != 0).then(|| area_on_screen(frustum, &polygon));
         let mut fate = Fate::Rejected;
