@@ -27,7 +27,7 @@ impl Face<'_> {
     pub fn dots(&self, colors: &[Color; 3], width: i32, dots: &mut [Dot]) -> usize {
         let (setup, Extent { rows, columns }) = (Setup::new(self), self.extent);
         let ((inverse, bits), first) = (setup.inverse_area(), self.corners[0].point);
-        let (across, down) = (setup.across, setup.down);
+        let (across, down, inverse_q24) = (setup.across, setup.down, inverse << 13 >> (bits & 31));
         // A centre on an edge counts only where the face lies to its right.
         let bias = [across[0] >> 31, 0];
         let most = self.area as i32 + bias[0] + (-(across[0] + across[1]) >> 31);
@@ -36,7 +36,7 @@ impl Face<'_> {
             let (right, below) = (x * PIXEL - first.x(), y * PIXEL - first.y());
             let part = |corner: usize| across[corner] * right + down[corner] * below + bias[corner];
             if part(0) | part(1) >= 0 && part(0) + part(1) <= most {
-                let share_q8 = |corner: usize| (part(corner) * inverse) >> ((bits + 3) & 31);
+                let share_q8 = |corner: usize| (part(corner) * inverse_q24) >> 16;
                 *dot = self.dot(y * width + x, [share_q8(0), share_q8(1)], colors);
                 count += 1;
             }

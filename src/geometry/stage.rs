@@ -137,6 +137,7 @@ impl<'s, 'a> Stage<'s, 'a> {
         let mut walk = Walk {
             style,
             mirror: -i32::from(object.pose.mirrored),
+            shown: if style.two_sided { 0 } else { 2 * i32::from(object.pose.mirrored) - 1 },
             region,
             counted,
             is_first: counted.start == i32::MIN,
@@ -146,7 +147,10 @@ impl<'s, 'a> Stage<'s, 'a> {
             shortcut: *shortcut,
             view,
             positions: mesh.positions,
-            position_parts: [mesh.positions.as_ptr().expose_provenance(), mesh.positions.len()],
+            position_parts: [
+                mesh.positions.as_ptr().expose_provenance(),
+                if view.fixed_w.is_some() { 0 } else { mesh.positions.len() },
+            ],
             placement,
             list: &mut self.list,
             emit,

@@ -20,6 +20,10 @@ unsafe impl Sync for Painter<'_> {}
 unsafe impl Send for Painter<'_> {}
 
 impl<'a> Painter<'a> {
+    /// Draws nothing.
+    pub const NONE: Self =
+        Self { function: |_, _, _| {}, data: core::ptr::null(), borrow: PhantomData };
+
     /// A painter that calls `paint` with `data` and a whole batch. `paint` must capture nothing.
     #[inline(always)]
     pub fn of_words<T: Sync, F: Fn(&T, &[u32], &mut Canvas) + Copy>(
@@ -57,9 +61,10 @@ impl<'a> Painter<'a> {
 pub struct PainterOf<'a, R>(pub(super) Painter<'a>, PhantomData<R>);
 
 impl<'a, R: Record> PainterOf<'a, R> {
-    /// Where its function lies, which is the first word of a [`Painter`].
-    pub fn address(&self) -> usize {
-        self.0.function as usize
+    /// The painter, for records that assembly writes.
+    #[inline(always)]
+    pub fn of_any(self) -> Painter<'a> {
+        self.0
     }
 
     /// A painter that takes a batch of `R` records at once.

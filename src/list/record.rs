@@ -7,7 +7,7 @@ pub const PIXEL: i32 = 1 << SUBPIXEL_BITS;
 
 /// A triangle is small if its rows and columns together are no more than this.
 pub const SMALL_SIZE: i32 = 56;
-/// The most columns of a small triangle that is drawn in one loop.
+/// The most columns of a small triangle that needs no [mark](crate::raster::small::Small).
 pub const SMALL_WIDTH: i32 = 32;
 
 /// The first pixel whose centre is at or after a sub-pixel coordinate: the top-left rule.
@@ -97,24 +97,28 @@ pub struct Triangle<T> {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Dot {
-    /// How many pixels of the picture come before it.
-    pub place: i32,
+    /// How many pixels of the picture come before it, plus [`Dot::MARK`].
+    marked_place: i32,
     pub depth: i32,
-    /// RGB565, below a sign that makes this less than the first word, which a triangle's third is not.
+    /// RGB565, below a few bits that may be anything.
     color: i32,
 }
 
 impl Dot {
+    /// Makes a dot's first word greater than its third, which a triangle's never is.
+    pub const MARK: i32 = 1 << 30;
+
     #[inline(always)]
     pub const fn new(place: i32, depth: i32, color: u16) -> Self {
-        Self { place, depth, color: i32::MIN + color as i32 }
+        Self { marked_place: place + Self::MARK, depth, color: color as i32 }
     }
 
-    /// Its colour, or `None` if these words are the start of a triangle.
+    /// Its place and its colour, or `None` if these words are the start of a triangle.
     #[cfg(not(thumb))]
     #[inline(always)]
-    pub fn color(&self) -> Option<u16> {
-        (self.color < self.place).then_some(self.color as u16)
+    pub fn pixel(&self) -> Option<(i32, u16)> {
+        (self.color < self.marked_place)
+            .then(|| (self.marked_place - Self::MARK, self.color as u16))
     }
 }
 

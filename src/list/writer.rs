@@ -52,7 +52,7 @@ impl<'w, 'a> Writer<'w, 'a> {
                 spare: 0,
                 end: core::ptr::null_mut(),
                 limit: 0,
-                painter: Painter::of_words(&(), |_: &(), _: &[u32], _: &mut Canvas| {}),
+                painter: Painter::NONE,
                 extent: Extent { rows: Interval::EMPTY, columns: Interval::EMPTY },
             },
             list,
@@ -209,7 +209,7 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     /// Starts a batch with room for at least `words`, if it can.
     #[inline(never)]
-    fn open_batch(&mut self, painter: Painter<'a>, words: usize) -> bool {
+    pub fn open_batch(&mut self, painter: Painter<'a>, words: usize) -> bool {
         self.close_batch();
         if self.canvas.is_some() && self.mark != self.wanted {
             self.turned_away = true;

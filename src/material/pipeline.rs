@@ -46,37 +46,40 @@ fn style<R: Record>(material: &Material) -> Style {
 }
 
 fn flat<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Material<'a>) {
-    let (place, columns) = (&mut MaybeUninit::uninit(), stage.view.screen.columns);
+    let (place, width) = (&mut MaybeUninit::uninit(), stage.view.screen.columns.end);
     let surface = Surface::new(place, stage, object, material);
     let shortcut = Shortcut::solid(Small::TESTED_ELSEWHERE.solid(), surface, Surface::face_rgb565);
     let style = style::<Triangle<Solid>>(material);
     stage.for_each_face_or(&shortcut, object, style, &mut move |list, face| {
-        let painter = Small::new(&face.extent, columns).map_or(plain::solid(), Small::solid);
+        let small = Small::new(&face.extent, width);
+        let painter = small.map_or(plain::solid(), Small::solid);
         if let Some(paint) = list_face(list, painter, face, &[], |_| &mut []) {
-            *paint = Solid(surface.face_rgb565(face));
+            let color = surface.face_rgb565(face);
+            *paint = small.map_or(Solid(color), |small| small.solid_paint(color));
         }
     });
 }
 
 fn smooth<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Material<'a>) {
-    let (place, columns) = (&mut MaybeUninit::uninit(), stage.view.screen.columns);
+    let (place, width) = (&mut MaybeUninit::uninit(), stage.view.screen.columns.end);
     let surface = Surface::new(place, stage, object, material);
     let shortcut =
         Shortcut::smooth(Small::TESTED_ELSEWHERE.smooth(), surface, Surface::light_front);
     let style = style::<Triangle<PackedColors>>(material);
     stage.for_each_face_or(&shortcut, object, style, &mut move |list, face| {
         let colors = &surface.inset_colors(face);
-        let small = Small::new(&face.extent, columns);
-        if let Some((small, most)) = small.zip(face.most_dots()) {
+        let small = Small::new(&face.extent, width);
+        if let Some((small, most)) = small.filter(|small| small.is_unmarked()).zip(face.most_dots())
+        {
             list.push_dots(small.smooth(), &face.extent, most, |dots| {
-                face.dots(colors, columns.end, dots)
+                face.dots(colors, width, dots)
             });
         } else if face.is_sliver() || (surface.in_perspective && !face.colors_look_flat(colors)) {
             let painter = plain::smooth_in_perspective();
             list_in_perspective(list, painter, face, &Color::channels(colors), surface);
         } else if let Some(small) = small {
             if let Some(paint) = list_face(list, small.smooth(), face, &[], |_| &mut []) {
-                *paint = Setup::packed_colors(face, colors);
+                *paint = small.smooth_paint(Setup::packed_colors(face, colors));
             }
         } else {
             list_face(list, plain::smooth(), face, &Color::channels(colors), |paint| &mut paint.0);
@@ -105,14 +108,20 @@ fn smooth_textured<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Ma
     let (place, Some(texture)) = (&mut MaybeUninit::uninit(), material.texture) else { return };
     let surface = Surface::new(place, stage, object, material);
     let style = style::<Triangle<Textured<PackedColors>>>(material);
+    let width = stage.view.screen.columns.end;
     stage.for_each_face(object, style, &mut move |list, face| {
         let (colors, uv) = (&surface.inset_colors(face), &surface.corner_uvs(face, texture));
-        if !face.is_small() || face.is_sliver() || !face.looks_flat(surface.in_perspective) {
+        if let Some(small) = Small::new(&face.extent, width)
+            && !face.is_sliver()
+            && face.looks_flat(surface.in_perspective)
+        {
+            if let Some(paint) = list_face(list, small.textured(texture), face, uv, uv_of) {
+                paint.color = Setup::packed_colors(face, colors);
+            }
+        } else {
             let [red, green, blue] = Color::channels(colors);
             let painter = textured::smooth_in_perspective(texture);
             list_in_perspective(list, painter, face, &[uv[0], uv[1], red, green, blue], surface);
-        } else if let Some(paint) = list_face(list, textured::smooth(texture), face, uv, uv_of) {
-            paint.color = Setup::packed_colors(face, colors);
         }
     });
 }

@@ -70,22 +70,22 @@ pub fn fill_packed(pixels: &mut [u16], mut color: u32, step: u32) {
 /// Multiplies each pixel by the colour there.
 #[inline(never)]
 pub fn multiply(pixels: &mut [u16], ramps: &[Ramp; 3]) {
-    let (color, step) = packed(ramps, pixels.len());
-    multiply_packed(pixels, color, step);
-}
-
-/// As [`multiply`], by a packed colour.
-#[inline(never)]
-pub fn multiply_packed(pixels: &mut [u16], mut color: u32, step: u32) {
+    let (mut color, step) = packed(ramps, pixels.len());
     for pixel in pixels {
-        // Three quarters of a step more offsets the inset of white.
-        let texel = u32::from(*pixel);
-        let red = (((texel >> 11) * 4 + 3) * (color >> 21)) >> 13;
-        let green = (((texel << 21 >> 26) * 4 + 3) * (color << 21 >> 21)) >> 13;
-        let blue = (((texel << 27 >> 25) + 3) * (color << 11 >> 22)) >> 12;
-        *pixel = ((red << 6 | green) << 5 | blue) as u16;
+        *pixel = times_packed(*pixel, color);
         color = color.wrapping_add(step);
     }
+}
+
+/// An RGB565 texel times a packed colour.
+#[inline(always)]
+pub fn times_packed(texel: u16, color: u32) -> u16 {
+    // Three quarters of a step more offsets the inset of white.
+    let texel = u32::from(texel);
+    let red = (((texel >> 11) * 4 + 3) * (color >> 21)) >> 13;
+    let green = (((texel << 21 >> 26) * 4 + 3) * (color << 21 >> 21)) >> 13;
+    let blue = (((texel << 27 >> 25) + 3) * (color << 11 >> 22)) >> 12;
+    ((red << 6 | green) << 5 | blue) as u16
 }
 
 /// The thresholds of a 4 by 4 Bayer matrix along a row of the screen.

@@ -5,9 +5,7 @@ use super::shaded::{self, Reach};
 use super::shades;
 use super::tint::Tint;
 use crate::describe::{Texels, Texture};
-use crate::list::{
-    Gradient, PackedColors, PainterOf, Perspective, Point, Solid, Textured, Triangle,
-};
+use crate::list::{Gradient, PainterOf, Perspective, Point, Solid, Textured, Triangle};
 use crate::math::Ramp;
 
 /// Draws a texture times one colour, given as `0xRRGGBB`, where perspective does not show.
@@ -16,36 +14,15 @@ pub fn flat<'a>(texture: &'a Texture) -> PainterOf<'a, Triangle<Textured<Solid>>
     PainterOf::new(texture, |texture: &Texture, triangle: &Triangle<Textured<Solid>>, canvas| {
         let Some(runs) = &mut Runs::new(&triangle.corners, &triangle.depth, canvas) else { return };
         let tint = Tint::new(triangle.paint.color.0);
-        draw(runs, texture, &triangle.paint.uv, |pixels, _, _| tint.apply(pixels));
+        let [u, v] = &triangle.paint.uv;
+        let ramp = |along: &Gradient| Ramp { value: 0, step: along.across, bend: 0 };
+        let mut path = [ramp(u), ramp(v)];
+        while let Some((x, y, pixels)) = runs.next() {
+            (path[0].value, path[1].value) = (u.at(x, y), v.at(x, y));
+            texture.sample(&path, pixels);
+            tint.apply(pixels);
+        }
     })
-}
-
-/// Draws a texture times blended colours, where perspective does not show.
-#[inline(always)]
-pub fn smooth<'a>(texture: &'a Texture) -> PainterOf<'a, Triangle<Textured<PackedColors>>> {
-    PainterOf::new(texture, |texture: &Texture, triangle: &Triangle<Textured<_>>, canvas| {
-        let Some(runs) = &mut Runs::new(&triangle.corners, &triangle.depth, canvas) else { return };
-        let Textured { uv, color: PackedColors(color) } = &triangle.paint;
-        draw(runs, texture, uv, |pixels, x, y| {
-            shades::multiply_packed(pixels, color.at(x, y) as u32, color.across as u32);
-        });
-    })
-}
-
-#[inline(always)]
-fn draw(
-    runs: &mut Runs,
-    texture: &Texture,
-    [u, v]: &[Gradient; 2],
-    light: impl Fn(&mut [u16], i32, i32),
-) {
-    let ramp = |along: &Gradient| Ramp { value: 0, step: along.across, bend: 0 };
-    let mut path = [ramp(u), ramp(v)];
-    while let Some((x, y, pixels)) = runs.next() {
-        (path[0].value, path[1].value) = (u.at(x, y), v.at(x, y));
-        texture.sample(&path, pixels);
-        light(pixels, x, y);
-    }
 }
 
 /// Draws a texture at `u` and `v`, times the colour of the face, in perspective.

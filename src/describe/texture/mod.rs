@@ -77,6 +77,10 @@ impl<'a> Texture<'a> {
     /// The most texels along a side.
     pub const MAX_SIDE: u32 = 1024;
 
+    /// Where the assembly finds the function that [`sample`](Self::sample) calls.
+    #[cfg(thumb)]
+    pub(crate) const SAMPLER_OFFSET: usize = core::mem::offset_of!(Self, sampler);
+
     /// A repeating texture with the nearest filter.
     ///
     /// Returns `None` unless each side is a power of two up to [`Texture::MAX_SIDE`] and there are

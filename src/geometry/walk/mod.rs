@@ -51,8 +51,10 @@ const NO_SLOT: usize = usize::MAX;
 #[repr(C)]
 pub struct Walk<'w, 's, 'a> {
     pub style: Style,
-    /// A triangle faces away if its area on the screen, exclusive-ored with this, is positive.
+    /// A triangle is seen from behind if its area on the screen, exclusive-ored with this, is positive.
     pub mirror: i32,
+    /// The sign of the areas that are drawn, or zero for both.
+    pub shown: i32,
     pub region: Interval,
     /// Triangles with their top row in these are counted.
     pub counted: Interval,
@@ -67,7 +69,7 @@ pub struct Walk<'w, 's, 'a> {
     pub shortcut: Shortcut<'w>,
     pub view: &'w View,
     pub positions: &'w [[i16; 3]],
-    /// Their address and their number, since the layout of a slice is not promised.
+    /// Their address, and how many the assembly may project: none without perspective.
     pub position_parts: [usize; 2],
     pub placement: &'w Placement,
     pub emit: &'w mut dyn FnMut(&mut Writer<'s, 'a>, &Face),
@@ -146,7 +148,7 @@ impl Walk<'_, '_, '_> {
 
     #[inline(always)]
     fn faces_away(&self, area: i32) -> bool {
-        area ^ self.mirror >= 0 && area != 0 && !self.style.two_sided
+        area * self.shown < 0
     }
 
     #[inline(always)]

@@ -1,29 +1,35 @@
 @ `Walk::project` for processors with long multiplies: r0 is the walk, r1 the index and r2 the
-@ vertex. What is not held, or not in perspective, goes to the portable code.
+@ vertex. What is not held goes to the portable code.
 
-@ Adds the next row at r3 times the position r4, r5 and r6, as `mul_short`s, to \sum.
+@ Adds the next row at r3 times the position r4 and r5, as `mul_short`s, to \sum.
 .macro axis sum
     ldm r3!, {{r10-r12}}
   .if DSP
     smlawb \sum, r10, r4, \sum
-    smlawb \sum, r11, r5, \sum
-    smlawb \sum, r12, r6, \sum
+    smlawt \sum, r11, r4, \sum
+    smlawb \sum, r12, r5, \sum
   .else
     smull lr, r10, r10, r4
-    smull lr, r11, r11, r5
-    smull lr, r12, r12, r6
+    smull lr, r11, r11, r6
+    smull lr, r12, r12, r5
     add \sum, r10
     add \sum, r11
     add \sum, r12
   .endif
 .endm
 
-@ One coordinate of `Frustum::project`, added to \middle, which is rounded by the lower word.
+@ One coordinate of `Frustum::project` before its last shift, from the zeros less two in r3 and the
+@ reciprocal in r4.
 .macro on_screen along, middle
     lsl \along, r3
-    mov lr, #1 << 31
-    asrs \middle, #15
-    smlal lr, \middle, \along, r4
+  .if DSP
+    smlawb \along, \along, r4, \along
+  .else
+    smull lr, \along, \along, r4
+    lsl \along, #16
+    add \along, \along, lr, lsr #16
+  .endif
+    add \along, \middle
 .endm
 
     push {{r3-r11, lr}}
@@ -32,17 +38,17 @@
     bhs 8f
     add r4, r1, r1, lsl #1
     add r3, r3, r4, lsl #1
-    ldrh r4, [r3]
-    ldrh r5, [r3, #2]
-    ldrh r6, [r3, #4]
+    ldr r4, [r3]                    @ Thumb-2 may load a word from any halfword.
+    ldrh r5, [r3, #4]
   .if !DSP
+    mov r6, r4
+    bfc r6, #0, #16
     lsls r4, #16
     lsls r5, #16
-    lsls r6, #16
   .endif
     ldr r3, [r0, #{placement}]
-    add r7, r3, #36
-    ldm r7, {{r7-r9}}
+    ldrd r7, r8, [r3, #36]
+    ldr r9, [r3, #44]
     axis r7
     axis r8
     axis r9
@@ -50,8 +56,6 @@
     @ `Frustum::holds`, of r7, r8 and r9.
     adds r3, #12
     ldm r3, {{r3-r6, r10, r11}}
-    cmp r5, #0
-    bne 8f
     cmp r9, r3
     blt 8f
     cmp r9, r4
@@ -63,7 +67,7 @@
     cmp r3, r9, lsl #1
     bhi 8f
 
-    @ `reciprocal_q16`, doubled in r4.
+    @ `reciprocal_q16`, into r4.
     clz r3, r9
     lsl r9, r3
     ldr r4, ={reciprocals} - 1024
@@ -76,19 +80,23 @@
     sub r4, r4, r5, lsr #15
     adds r4, #64
     lsrs r4, #8
-    lsls r4, #1
 
     subs r6, r3
     usat r6, #5, r6
-    lsls r5, r4, #13
-    lsrs r5, r6
+    lsl r9, r4, #14
+    lsr r9, r6
     subs r3, #2
     on_screen r7, r10
     on_screen r8, r11
-    bfi r10, r11, #16, #16
-    movs r6, #0
-    strd r1, r10, [r2]
-    strd r5, r6, [r2, #8]
+    lsl r8, #1
+  .if DSP
+    pkhtb r8, r8, r7, asr #15
+  .else
+    asrs r7, #15
+    bfi r8, r7, #0, #16
+  .endif
+    mov r10, #0
+    stm r2, {{r1, r8-r10}}
     pop {{r3-r11, pc}}
 8:  pop {{r3-r11, lr}}
     b {portable}

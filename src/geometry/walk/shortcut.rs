@@ -5,15 +5,14 @@ use core::marker::PhantomData;
 #[cfg(thumb)]
 use super::thumb::{Kernel, NOTHING, SMOOTH, SOLID, kernel};
 use crate::geometry::{Color, Face, Vertex};
-use crate::list::{PackedColors, PainterOf, Solid, Triangle};
+use crate::list::{PackedColors, Painter, PainterOf, Solid, Triangle};
 
 /// A material's painter of small faces, and where their colours come from. The walk may use it in
 /// place of calling the material, which must list those faces in the very same way.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Shortcut<'s> {
-    /// The address of its function.
-    pub(super) painter: usize,
+    pub(super) painter: Painter<'static>,
     /// Those of an argument, and of a function of that and a face or a vertex.
     pub(super) coloring: [usize; 2],
     #[cfg(thumb)]
@@ -24,7 +23,7 @@ pub struct Shortcut<'s> {
 impl<'s> Shortcut<'s> {
     /// Leaves every face to the material.
     pub const NONE: Self = Self {
-        painter: 0,
+        painter: Painter::NONE,
         coloring: [0, 0],
         #[cfg(thumb)]
         kernel: kernel::<NOTHING>,
@@ -34,12 +33,12 @@ impl<'s> Shortcut<'s> {
     /// For faces of one colour, which `color` gives as RGB565.
     #[inline(always)]
     pub fn solid<T>(
-        painter: PainterOf<Triangle<Solid>>,
+        painter: PainterOf<'static, Triangle<Solid>>,
         surface: &'s T,
         color: extern "C" fn(&T, &Face) -> u32,
     ) -> Self {
         Self {
-            painter: painter.address(),
+            painter: painter.of_any(),
             coloring: [core::ptr::from_ref(surface).expose_provenance(), color as usize],
             #[cfg(thumb)]
             kernel: kernel::<SOLID>,
@@ -50,12 +49,12 @@ impl<'s> Shortcut<'s> {
     /// For faces with blended colours. `light` sets and returns the colour of a vertex's front.
     #[inline(always)]
     pub fn smooth<T>(
-        painter: PainterOf<Triangle<PackedColors>>,
+        painter: PainterOf<'static, Triangle<PackedColors>>,
         surface: &'s T,
         light: extern "C" fn(&T, &Vertex) -> Color,
     ) -> Self {
         Self {
-            painter: painter.address(),
+            painter: painter.of_any(),
             coloring: [core::ptr::from_ref(surface).expose_provenance(), light as usize],
             #[cfg(thumb)]
             kernel: kernel::<SMOOTH>,

@@ -10,7 +10,7 @@ use super::{Shortcut, Style, Walk};
 use crate::geometry::dots::{TINY_BOX, TINY_ROWS};
 use crate::geometry::vertex::Cache;
 use crate::geometry::{Face, Vertex};
-use crate::list::{OpenBatch, SMALL_SIZE, SMALL_WIDTH, Writer};
+use crate::list::{Dot, OpenBatch, SMALL_SIZE, SMALL_WIDTH, Writer};
 use crate::math::reciprocal::{RECIPROCALS, ROUGH_RECIPROCALS};
 use crate::math::wide::ZEROS_IN_BYTE;
 
@@ -27,7 +27,7 @@ pub const SMOOTH: u32 = 2;
 const _: () = {
     assert!(size_of::<Vertex>() == 16 && crate::Mesh::CACHE == 64 && size_of::<Face>() == 44);
     assert!(offset_of!(Face, corners) == 4 && offset_of!(Face, extent) == 16);
-    assert!(offset_of!(Walk, list) == offset_of!(Walk, width) + 4);
+    assert!(offset_of!(Walk, shortcut.painter) == offset_of!(Walk, list) + 4);
     assert!(offset_of!(OpenBatch, end) == offset_of!(OpenBatch, spare) + 4);
 };
 
@@ -42,25 +42,31 @@ pub unsafe extern "C" fn kernel<const LISTS: u32>(
     end: *const [u16; 3],
 ) {
     naked_asm!(
-        ".set THUMB2, {thumb2}",
-        include_str!("dsp.s"),
+        include_str!("../../processor.s"),
         ".set LISTS, {lists}",
         ".set SMOOTH, LISTS / 2",
-        include_str!("small.s"),
-        include_str!("dots.s"),
-        include_str!("walk.s"),
-        thumb2 = const cfg!(thumb2) as u32,
+        ".if DSP",
+        include_str!("dsp/small.s"),
+        include_str!("dsp/gradients.s"),
+        include_str!("dsp/dots.s"),
+        include_str!("dsp/walk.s"),
+        ".else",
+        include_str!("narrow/small.s"),
+        include_str!("narrow/dots.s"),
+        include_str!("narrow/walk.s"),
+        ".endif",
         dsp = const cfg!(dsp) as u32,
         cortex_m33 = const cfg!(cortex_m33) as u32,
         lists = const LISTS,
+        dot_mark = const Dot::MARK,
         small_size = const SMALL_SIZE,
         small_width = const SMALL_WIDTH,
         tiny_rows = const TINY_ROWS,
         tiny_box = const TINY_BOX,
 
-        two_sided = const offset_of!(Walk, style) + offset_of!(Style, two_sided),
         margin = const offset_of!(Walk, style) + offset_of!(Style, margin),
         mirror = const offset_of!(Walk, mirror),
+        shown = const offset_of!(Walk, shown),
         region = const offset_of!(Walk, region),
         counted = const offset_of!(Walk, counted),
         kept_columns = const offset_of!(Walk, kept.columns),
@@ -68,7 +74,6 @@ pub unsafe extern "C" fn kernel<const LISTS: u32>(
         rejected = const offset_of!(Walk, tally.rejected),
         drawn = const offset_of!(Walk, tally.drawn),
         list = const offset_of!(Walk, list),
-        painter = const offset_of!(Walk, shortcut) + offset_of!(Shortcut, painter),
         coloring = const offset_of!(Walk, shortcut) + offset_of!(Shortcut, coloring),
         batch_painter = const BATCH + offset_of!(OpenBatch, painter),
         batch_extent = const BATCH + offset_of!(OpenBatch, extent),
@@ -80,6 +85,7 @@ pub unsafe extern "C" fn kernel<const LISTS: u32>(
         project = sym project,
         triangle = sym triangle,
         emit = sym emit,
+        open_batch = sym open_batch,
         zeros_in_byte = sym ZEROS_IN_BYTE,
         rough_reciprocals = sym ROUGH_RECIPROCALS,
     )
@@ -88,11 +94,11 @@ pub unsafe extern "C" fn kernel<const LISTS: u32>(
 #[unsafe(naked)]
 extern "C" fn project(walk: &Walk, index: u32, vertex: &mut Vertex) {
     naked_asm!(
-        include_str!("dsp.s"),
+        include_str!("../../processor.s"),
         ".if {thumb2}",
         include_str!("project_wide.s"),
         ".else",
-        include_str!("project_narrow.s"),
+        include_str!("narrow/project.s"),
         ".endif",
         thumb2 = const cfg!(thumb2) as u32,
         dsp = const cfg!(dsp) as u32,
@@ -109,6 +115,10 @@ const BATCH: usize = offset_of!(Writer, batch);
 
 extern "C" fn triangle(walk: &mut Walk, cache: &mut Cache, triangle: &[u16; 3]) {
     walk.triangle(cache, triangle);
+}
+
+extern "C" fn open_batch(walk: &mut Walk, words: usize) -> bool {
+    walk.list.open_batch(walk.shortcut.painter, words)
 }
 
 extern "C" fn emit(walk: &mut Walk, face: &Face) {

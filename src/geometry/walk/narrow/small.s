@@ -15,30 +15,23 @@
 .set SHIFT, 60                      @ Its bits and three, which is what colours shift by.
 .set SHARES, 64                     @ Those of the second and third corners at the middle.
 .set COLORS, 72
-.set IS_TINY, 84
+.set DOT_WORDS, 84                  @ The most that its dots take, or zero if it is not tiny.
 .set DEPTH_TERMS, 88                @ For `dots.s`.
 .set RED_BLUE_TERMS, 100
 .set GREEN_TERMS, 112
+.set MARK, DEPTH_TERMS              @ `Small::mark`
 .set FRAME, 124
 
 .set RECORD_WORDS, 7 + 2 * SMOOTH
 
 .macro load_two first, second, base, offset
-  .if THUMB2
-    ldrd \first, \second, [\base, #\offset]
-  .else
     ldr \first, [\base, #\offset]
     ldr \second, [\base, #\offset + 4]
-  .endif
 .endm
 
 .macro load_x to, vertex
-  .if THUMB2
-    ldrsh \to, [\vertex, #{point}]
-  .else
     movs \to, #{point}
     ldrsh \to, [\vertex, \to]
-  .endif
 .endm
 
 .macro swap a, b, spare
@@ -83,32 +76,21 @@
 
 @ r0 * \first + r1 * \second. Uses r3.
 .macro dot to, first, second
-  .if THUMB2
-    mul \to, r0, \first
-    mla \to, r1, \second, \to
-  .else
     mov \to, \first
     muls \to, r0
     mov r3, \second
     muls r3, r1
     adds \to, r3
-  .endif
 .endm
 
 @ `mul_reciprocal` by r6. Uses r3.
 .macro times_inverse value
-  .if THUMB2
-    smull r3, \value, \value, r6
-    lsls \value, #16
-    orr \value, \value, r3, lsr #16
-  .else
     uxth r3, \value
     asrs \value, #16
     muls r3, r6
     muls \value, r6
     lsrs r3, #16
     adds \value, r3
-  .endif
 .endm
 
 @ Shifts right by one more than r2, to the nearest.
@@ -149,12 +131,6 @@
     mov r0, lr
     asrs r6, r4, #5
     asrs r3, r5, #5
-  .if THUMB2
-    and r1, r0, #31
-    muls r6, r1
-    ubfx r1, r0, #16, #5
-    mla r6, r1, r3, r6
-  .else
     lsls r1, r0, #27
     lsrs r1, #27
     muls r6, r1
@@ -162,7 +138,6 @@
     lsrs r1, #27
     muls r1, r3
     adds r6, r1
-  .endif
     mvns r1, r2
     bmi 1f
     lsls r4, r1
@@ -185,32 +160,19 @@
 
 @ Adds one channel of `packed_blend` to \sum: the rises are r0 and r1, the shift r6 and its half r7.
 .macro slope sum, first, second, place
-  .if THUMB2
-    mla r2, r0, \first, r7
-    mla r2, r1, \second, r2
-    asrs r2, r6
-    add \sum, \sum, r2, lsl #\place
-  .else
     dot r2, \first, \second
     adds r2, r7
     asrs r2, r6
     lsls r2, #\place
     add \sum, r2
-  .endif
 .endm
 
 @ Adds a channel's value at the middle to r4, and its slopes across and down to r5 and lr.
 .macro channel byte, place, spare_bits
-  .if THUMB2
-    ldrb r2, [sp, #COLORS + \byte]
-    ldrb r0, [sp, #COLORS + 4 + \byte]
-    ldrb r1, [sp, #COLORS + 8 + \byte]
-  .else
     add r3, sp, #COLORS
     ldrb r2, [r3, #\byte]
     ldrb r0, [r3, #4 + \byte]
     ldrb r1, [r3, #8 + \byte]
-  .endif
   .if \spare_bits
     lsrs r2, #\spare_bits
     lsrs r0, #\spare_bits
@@ -218,24 +180,16 @@
   .endif
     subs r0, r2
     subs r1, r2
-  .if THUMB2
-    add r4, r4, r2, lsl #\place + 3
-  .else
     lsls r2, #\place + 3
     adds r4, r2
-  .endif
     load_two r2, r3, sp, SHARES
     muls r2, r0
     muls r3, r1
     adds r2, r3
     adds r2, #128
     asrs r2, #8
-  .if THUMB2
-    add r4, r4, r2, lsl #\place
-  .else
     lsls r2, #\place
     adds r4, r2
-  .endif
     slope r5, r8, r9, \place
     slope lr, r10, r11, \place
 .endm
@@ -245,13 +199,9 @@
 .macro color_gradient
     load_two r7, r6, sp, INVERSE
     .irp share, r8, r9, r10, r11
-  .if THUMB2
-    mul \share, \share, r7
-  .else
     mov r0, \share
     muls r0, r7
     mov \share, r0
-  .endif
     .endr
 
     @ The middle pixel takes the place of the extent.
@@ -292,6 +242,10 @@
     mov r6, lr
     dot r2, r5, r6
     subs r4, r2
+    lsrs r4, #1
+    lsls r4, #1
+    ldr r0, [sp, #MARK]
+    adds r4, r0
     mov r0, r12
     adds r0, #24
     stm r0!, {{r4-r6}}
@@ -300,67 +254,59 @@
 
 @ Lists the face, whose extent is r0 to r3, and goes to \listed. Falls through if it cannot.
 .macro small listed
-    @ `Small::new`, `Face::most_dots`, `Face::is_sliver` and `Writer::continues`.
-    load_two r4, r6, r7, {width}
-    cmp r3, r4
-    bgt 8f
-    cmp r2, #0
-    blt 8f
-    ldr r4, [r6, #{batch_painter}]
-    ldr r5, [r7, #{painter}]
-    subs r4, r5
+    @ `Small::new`, `Face::most_dots` and `Face::is_sliver`.
   .if SMOOTH
-    ldr r5, [sp, #BACK]
-    orrs r4, r5
-  .endif
+    ldr r4, [sp, #BACK]
+    cmp r4, #0
     bne 8f
-    subs r4, r3, r2
+  .endif
     subs r5, r1, r0
+    subs r4, r3, r2
+    ldr r6, [r7, #{width}]
+    cmp r3, r6
+    bgt 4f
+    cmp r2, #0
+    blt 4f
   .if SMOOTH
     cmp r5, #{tiny_rows}
     bgt 1f
-    mov r8, r5
-    muls r5, r4
-    add r4, r8
-    adds r4, r5
-    cmp r4, #{tiny_box} - 1
-    bgt 2f
-    lsls r4, r5, #1
-    adds r5, r4
+    movs r6, r4
+    muls r6, r5
+    adds r0, r4, r5
+    adds r0, r6
+    cmp r0, #{tiny_box}
+    bge 1f
+    lsls r0, r6, #1
+    adds r0, r6
     b 3f
-2:  subs r4, r3, r2
-    subs r5, r1, r0
   .endif
-1:  cmp r4, #{small_width}
-    bgt 8f
-    adds r4, r5
+1:  movs r6, #0
+    cmp r4, #{small_width}
+    ble 2f
+    b 1f
+8:  b 9f
+4:  cmp r2, r6
+    bge 8b
+    cmp r3, #0
+    ble 8b
+1:  movs r6, #1
+2:  adds r4, r5
     cmp r4, #{small_size}
-    bgt 8f
+    bgt 8b
   .if SMOOTH
+    str r6, [sp, #MARK]
     muls r5, r5
     subs r5, #16
     lsls r5, #3
     ldr r4, [sp, #AREA]
     cmp r4, r5
-    blt 8f
+    blt 8b
     cmp r4, #16
-    blt 8f
-    movs r4, #0
-    movs r5, #RECORD_WORDS
-3:  str r4, [sp, #IS_TINY]
-  .else
-    movs r5, #RECORD_WORDS
-  .endif
-    ldr r4, [r6, #{batch_spare}]
-    cmp r4, r5
-    bhs 1f
-8:  b 9f
-
-1:  cover r0, r1, {batch_extent}
-    cover r2, r3, {batch_extent} + 8
+    blt 8b
+    movs r0, #0
+3:  str r0, [sp, #DOT_WORDS]
     add r6, sp, #CORNERS
     ldm r6, {{r4-r6}}
-  .if SMOOTH
     .set CORNER, 0
     .irp vertex, r4, r5, r6
     ldr r0, [\vertex, #{lit}]
@@ -376,6 +322,8 @@
     load_two r0, r2, r7, {coloring}
     mov r1, sp
     blx r2
+    lsls r6, #31
+    adds r0, r6
     str r0, [sp, #COLORS]
   .endif
 
@@ -392,7 +340,7 @@
     asrs r1, #2
     cmp r2, r1
     bgt 8b
-    ldr r1, [sp, #IS_TINY]
+    ldr r1, [sp, #DOT_WORDS]
     cmp r1, #0
     bne 8b
     add r3, sp, #COLORS
@@ -406,14 +354,37 @@
     tst r1, r3
     bne 8b
   .endif
+
+    @ `Writer::room`, for r1 words.
 2:  ldr r0, [sp, #EXTENT]
     count {drawn}, r1
+  .if SMOOTH
+    ldr r1, [sp, #DOT_WORDS]
+    cmp r1, #0
+    bne 1f
+  .endif
+    movs r1, #RECORD_WORDS
+1:  load_two r6, r0, r7, {list}
+    ldr r2, [r6, #{batch_painter}]
+    cmp r2, r0
+    bne 1f
+    ldr r2, [r6, #{batch_spare}]
+    cmp r2, r1
+    bhs 2f
+1:  movs r0, r7
+    bl {open_batch}
+    cmp r0, #0
+    bne 2f
+    b \listed
+2:  add r3, sp, #EXTENT
+    ldm r3, {{r0-r3}}
+    cover r0, r1, {batch_extent}
+    cover r2, r3, {batch_extent} + 8
+    add r6, sp, #CORNERS
+    ldm r6, {{r4-r6}}
 
     @ `Setup::inverse_area`, with the zeros in r1.
     ldr r0, [sp, #AREA]
-  .if THUMB2
-    clz r1, r0
-  .else
     movs r1, #8
     lsrs r2, r0, #16
     bne 1f
@@ -425,7 +396,6 @@
 1:  ldr r3, ={zeros_in_byte}
     ldrb r2, [r3, r2]
     adds r1, r2
-  .endif
     lsls r0, r1
     lsrs r0, #21
     lsls r0, #1
@@ -450,14 +420,6 @@
     mov lr, r0
     asrs r3, r0, #16
     sxth r0, r0
-  .if THUMB2
-    sub r8, r3, r2, asr #16
-    rsb r9, r3, r1, asr #16
-    sxth r2, r2
-    sub r10, r2, r0
-    sxth r1, r1
-    sub r11, r0, r1
-  .else
     asrs r7, r2, #16
     subs r7, r3, r7
     mov r8, r7
@@ -470,10 +432,9 @@
     sxth r1, r1
     subs r1, r0, r1
     mov r11, r1
-  .endif
 
   .if SMOOTH
-    ldr r1, [sp, #IS_TINY]
+    ldr r1, [sp, #DOT_WORDS]
     cmp r1, #0
     bne 1f
     b .Lgradients\@

@@ -21,12 +21,8 @@
 .macro blended_rises place
     load_two r2, r3, sp, \place + 4
     muls r2, r0
-  .if THUMB2
-    mla r2, r3, r1, r2
-  .else
     muls r3, r1
     adds r2, r3
-  .endif
 .endm
 
 @ From the registers that `depth_gradient` is given, and the first corner's x in r0 and y in r3.
@@ -90,8 +86,15 @@
     blend_terms GREEN_TERMS, 8, 0x8000, 0
 
     @ r5 is a pixel's place, r7 the end of its row, and r11 the end of the row after the last.
+    load_two r2, r3, sp, INVERSE
+    lsls r2, #16
+    lsrs r2, r3
+    str r2, [sp, #INVERSE]
     add r3, sp, #EXTENT
     ldm r3, {{r0-r3}}
+    ldr r4, ={dot_mark}
+    adds r2, r4
+    adds r3, r4
     ldr r4, [sp, #WALK]
     ldr r4, [r4, #{width}]
     muls r0, r4
@@ -112,33 +115,13 @@
     adds r2, r0, r1
     cmp r2, lr
     bgt 6f
-    load_two r2, r3, sp, INVERSE
+    ldr r2, [sp, #INVERSE]
     muls r0, r2
     muls r1, r2
-    lsrs r0, r3
-    lsrs r1, r3
+    lsrs r0, #16
+    lsrs r1, #16
     blended_rises DEPTH_TERMS
     ldr r3, [sp, #DEPTH_TERMS]
-  .if THUMB2
-    add r2, r3, r2, asr #5
-    strd r5, r2, [r12], #12
-    blended_rises RED_BLUE_TERMS
-    ldr r3, [sp, #RED_BLUE_TERMS]
-    adds r2, r3
-    ldr r3, [sp, #GREEN_TERMS + 4]
-    muls r0, r3
-    ldr r3, [sp, #GREEN_TERMS + 8]
-    mla r0, r1, r3, r0
-    ldr r3, [sp, #GREEN_TERMS]
-    adds r0, r3
-    ubfx r0, r0, #18, #6
-    lsrs r1, r2, #27
-    ubfx r2, r2, #11, #5
-    add r0, r2, r0, lsl #5
-    add r0, r0, r1, lsl #11
-    add r0, r0, r6, lsl #16
-    str r0, [r12, #-4]
-  .else
     asrs r2, #5
     adds r2, r3
     mov r3, r12
@@ -163,13 +146,10 @@
     lsls r2, #16
     lsrs r2, #27
     adds r0, r2
-    lsls r1, r6, #16
-    adds r0, r1
     mov r3, r12
     str r0, [r3, #8]
     adds r3, #12
     mov r12, r3
-  .endif
     b 6f
 
 4:  mov r4, r10

@@ -6,14 +6,9 @@
 @ `Walk::fetch`. r2 is the cache and r3 the triangle.
 .macro fetch vertex, corner, unusual
     ldrh r1, [r3, #2 * \corner]
-  .if THUMB2
-    and r0, r1, #63
-    add \vertex, r2, r0, lsl #4
-  .else
     lsls \vertex, r1, #26
     lsrs \vertex, #22
     adds \vertex, r2
-  .endif
     ldr r0, [\vertex]
     cmp r0, r1
     beq 1f
@@ -37,32 +32,6 @@
 
 @ Sets r3 and the flags to the corners' `Point::area`, unless one needs clipping.
 .macro area unusual
-  .if THUMB2
-    ldrd r0, r8, [r4, #{point}]
-    ldrd r1, r9, [r5, #{point}]
-    ldrd r2, r10, [r6, #{point}]
-    orr r8, r9
-    orrs r8, r10
-    bmi \unusual
-  .endif
-  .if DSP
-    smusdx r3, r0, r1
-    smlsdx r3, r1, r2, r3
-    smlsdx r3, r2, r0, r3
-    cmp r3, #0
-  .elseif THUMB2
-    asr r8, r0, #16
-    sxth r9, r0
-    sxth r3, r1
-    sub r3, r9
-    rsb r10, r8, r2, asr #16
-    mul r3, r3, r10
-    sxth r10, r2
-    sub r9, r10, r9
-    rsb r10, r8, r1, asr #16
-    mul r9, r9, r10
-    subs r3, r9
-  .else
     ldr r0, [r4, #{depth}]
     ldr r1, [r5, #{depth}]
     ldr r2, [r6, #{depth}]
@@ -89,7 +58,6 @@
     mov r3, r8
     muls r1, r3
     subs r3, r2, r1
-  .endif
 .endm
 
 @ `face::covered`, from two sub-pixel coordinates. Uses \margin.
@@ -118,19 +86,16 @@
 
 @ A macro, so that its labels are its own each time the file is included.
 .macro walk
-  .if THUMB2
-    push {{r4-r11, lr}}
-  .else
     push {{r4-r7, lr}}
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {{r4-r7}}
-  .endif
     sub sp, #FRAME
     movs r7, r0
     movs r0, #0
+    str r0, [sp, #BACK]
     str r0, [sp, #WEIGHTS]
     str r1, [sp, #CACHE]
     str r3, [sp, #END]
@@ -140,16 +105,12 @@
 
 .Ldone\@:
     add sp, #FRAME
-  .if THUMB2
-    pop {{r4-r11, pc}}
-  .else
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
     mov r10, r6
     mov r11, r7
     pop {{r4-r7, pc}}
-  .endif
 
 .Lunusual\@:
     movs r0, r7
@@ -170,19 +131,19 @@
     area .Lunusual\@
     beq .Lunusual\@
 
-    @ `Walk::faces_away`. r0 ends as one for a back that shows, and otherwise as zero.
+    @ `Walk::faces_away`, and whether it is the back that shows.
+    ldr r0, [r7, #{shown}]
+    muls r0, r3
+    bmi .Lnext\@
+    bne 1f
     ldr r0, [r7, #{mirror}]
     eors r0, r3
-    bmi 1f
-    ldrb r1, [r7, #{two_sided}]
-    cmp r1, #0
-    beq .Lnext\@
-1:  asrs r0, #31
-    adds r0, #1
+    mvns r0, r0
+    lsrs r0, #31
     str r0, [sp, #BACK]
 
     @ `face::arranged`, which leaves the top point in r0 and the other two in r1 and r2.
-    negs r0, r3
+1:  negs r0, r3
     bpl 1f
     movs r0, r3
     swap r5, r6, r1

@@ -1,5 +1,5 @@
 @ `Walk::project` for processors without long multiplies: r0 is the walk, r1 the index and r2 the
-@ vertex. What is not held, or not in perspective, goes to the portable code.
+@ vertex. What is not held goes to the portable code.
 
 @ Adds a `mul_short` of the next entry at r7 to \sum. Uses r5 and r6.
 .macro term sum, coordinate, add_to
@@ -69,8 +69,6 @@
     blt 8f
     cmp r1, r3
     bgt 8f
-    cmp r5, #0
-    bne 8f
     lsls r2, r1, #1
     adds r3, r1, r0
     cmp r3, r2
