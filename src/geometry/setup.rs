@@ -1,12 +1,12 @@
 //! Turning values at a face's corners into gradients over the screen.
 
 use super::{Color, Face};
-use crate::list::{
-    Extent, Gradient, Lens, PIXEL, PackedColors, Point, SUBPIXEL_BITS, Triangle, Weighted,
-};
+use crate::list::{Extent, Gradient, Lens, PIXEL, PackedColors, SUBPIXEL_BITS, Triangle, Weighted};
 use crate::math::each;
 use crate::math::reciprocal::{reciprocal_q12, reciprocal_q30};
-use crate::math::wide::{leading_zeros, leading_zeros_seldom, mul_q30, mul_reciprocal, mul_wide};
+use crate::math::wide::{
+    halved, leading_zeros, leading_zeros_seldom, mul_q30, mul_reciprocal, mul_wide,
+};
 
 /// A face's shape, from which the gradient of any value follows.
 ///
@@ -29,20 +29,34 @@ impl<'f> Setup<'f> {
 
     /// The face with `paint`, ready for the list.
     #[inline(always)]
-    pub fn triangle<T>(&self, paint: T) -> Triangle<T> {
-        Triangle { corners: self.face.points(), depth: self.gradients(&[], &mut []), paint }
+    pub fn triangle<T>(face: &Face, paint: T) -> Triangle<T> {
+        let mut triangle = Triangle { corners: face.points(), depth: Gradient::default(), paint };
+        Self::gradients(face, &mut triangle.depth, &[], &mut []);
+        triangle
     }
 
-    /// Sets a record's corners and depth, and a gradient for each of `values`.
+    /// Sets the gradient of the depth, and one for each of `values`. The first depends on the face
+    /// alone, so it is the same in every material.
     #[inline(never)]
-    pub fn write(
+    pub fn gradients(
         face: &Face,
-        corners: &mut [Point; 3],
         depth: &mut Gradient,
         values: &[[i32; 3]],
         gradients: &mut [Gradient],
     ) {
-        (*corners, *depth) = (face.points(), Setup::new(face).gradients(values, gradients));
+        let (setup, depths) = (Setup::new(face), &face.depths());
+        let mut others = gradients.iter_mut().zip(values);
+        if face.is_small() {
+            let (inverse, mut next) = (setup.inverse_area(), Some((depth, depths)));
+            while let Some((gradient, values)) = next {
+                *gradient = setup.small_gradient(inverse, values);
+                next = others.next();
+            }
+        } else {
+            let exact = Exact::new(face);
+            exact.set(depth, depths);
+            others.for_each(|(gradient, values)| exact.set(gradient, values));
+        }
     }
 
     /// The reciprocal of the area, as `mantissa * 2^-(11 + bits)`.
@@ -60,9 +74,12 @@ impl<'f> Setup<'f> {
     }
 
     /// The gradient through values that differ by at most 2^30.
-    #[inline(never)]
-    fn small_gradient(&self, &[first, second, third]: &[i32; 3]) -> Gradient {
-        let (inverse, bits) = self.inverse_area();
+    #[inline(always)]
+    fn small_gradient(
+        &self,
+        (inverse, bits): (i32, u32),
+        &[first, second, third]: &[i32; 3],
+    ) -> Gradient {
         let mut rises = [second.wrapping_sub(first), third.wrapping_sub(first)];
         let mut exponent = 6 - bits as i32;
         let offset = |rise: i32| rise.wrapping_add(1 << 19) as u32;
@@ -77,27 +94,9 @@ impl<'f> Setup<'f> {
         let [across, down, past] = if exponent >= 0 {
             each!(|i| slopes[i] << (exponent & 31))
         } else {
-            each!(|i| ((slopes[i] >> (!exponent & 31)) + 1) >> 1)
+            each!(|i| halved(slopes[i] >> (!exponent & 31)))
         };
         Gradient::through(first.wrapping_sub(past), anchor, across, down)
-    }
-
-    #[inline(never)]
-    fn exact(&self) -> Exact {
-        let zeros = leading_zeros_seldom(self.face.area) & 31;
-        let inverse = reciprocal_q30(self.face.area << zeros);
-        let longest =
-            self.across.iter().chain(&self.down).fold(1, |bits, side| bits | side.unsigned_abs());
-        let headroom = (leading_zeros_seldom(longest) - 2) & 31;
-        let (anchor, past) = self.anchor();
-        let of_corner = |corner: usize| {
-            let across = mul_q30(self.across[corner] << headroom, inverse);
-            let down = mul_q30(self.down[corner] << headroom, inverse);
-            [across, down, dot([across >> SUBPIXEL_BITS, down >> SUBPIXEL_BITS], past)]
-        };
-        let (second, third) = (of_corner(0), of_corner(1));
-        let shares = each!(|i| [second[i], third[i]]);
-        Exact { shares, shift: 26 + headroom - zeros, anchor }
     }
 
     /// The [inset](Color::inset) colours of a small face that is no [sliver](Face::is_sliver).
@@ -111,34 +110,25 @@ impl<'f> Setup<'f> {
         let middle = ((columns.start + columns.end) >> 1, (rows.start + rows.end) >> 1);
         let first = face.corners[0].point;
         let (x, y) = (middle.0 * PIXEL - first.x(), middle.1 * PIXEL - first.y());
-        // Without its last bit, blue has as many bits below it in the word as the others.
-        let levels = each!(|corner| {
-            let [red, green, blue] = colors[corner].levels();
-            [red, green, blue >> 1]
-        });
-        let rises = &each!(|i| [levels[1][i] - levels[0][i], levels[2][i] - levels[0][i]]);
         let across = [setup.across[0] * inverse, setup.across[1] * inverse];
         let down = [setup.down[0] * inverse, setup.down[1] * inverse];
         let share_q11 = |corner: usize| dot([across[corner], down[corner]], [x, y]) >> (bits & 31);
-        let value = (PackedColors::pack(levels[0]) << 3)
-            .wrapping_add(PackedColors::pack([4, 4, 4]))
-            .wrapping_add(packed_blend(rises, share_q11(0), share_q11(1), 7));
-        let across = packed_blend(rises, across[0], across[1], bits + 2);
-        let down = packed_blend(rises, down[0], down[1], bits + 2);
-        PackedColors(Gradient::through(value, middle, across, down))
-    }
-
-    /// Sets a gradient for each of `values`, and returns that of the depth. That one depends on the
-    /// face alone, so it is the same in every material.
-    #[inline(never)]
-    pub fn gradients(&self, values: &[[i32; 3]], gradients: &mut [Gradient]) -> Gradient {
-        let exact = (!self.face.is_small()).then(|| self.exact());
-        let through = |values: &[i32; 3]| match &exact {
-            Some(exact) => exact.gradient(values),
-            None => self.small_gradient(values),
+        let shares_q11 = [share_q11(0), share_q11(1)];
+        let mut packed = Gradient { origin: 0, across: 0, down: 0 };
+        let mut add = |shift: u32, mask: u32, place: u32| {
+            let [a, b, c] = each!(|corner| (colors[corner].0 >> shift & mask) as i32);
+            let rise =
+                |shares: [i32; 2], bits: u32| halved(dot([b - a, c - a], shares) >> (bits & 31));
+            packed.origin =
+                packed.origin.wrapping_add(((a << 3) + 4 + rise(shares_q11, 7)) << place);
+            packed.across = packed.across.wrapping_add(rise(across, bits + 2) << place);
+            packed.down = packed.down.wrapping_add(rise(down, bits + 2) << place);
         };
-        gradients.iter_mut().zip(values).for_each(|(gradient, values)| *gradient = through(values));
-        through(&self.face.depths())
+        add(16, 255, 21);
+        add(8, 255, 0);
+        // Without its last bit, blue has as many bits below it in the word as the others.
+        add(1, 127, 11);
+        PackedColors(Gradient::through(packed.origin, middle, packed.across, packed.down))
     }
 
     /// Sets `weighted` to `values` in perspective, and returns the lens that they share.
@@ -149,8 +139,7 @@ impl<'f> Setup<'f> {
         in_perspective: bool,
         weighted: &mut [Weighted],
     ) -> Lens {
-        let setup = Setup::new(face);
-        let (exact, depths, nearest) = (setup.exact(), face.depths(), face.nearest() % 3);
+        let (exact, depths, nearest) = (Exact::new(face), face.depths(), face.nearest() % 3);
         let headroom = leading_zeros_seldom(depths[nearest] as u32).saturating_sub(2) & 31;
         let weights =
             each!(|i| if in_perspective { (depths[i] << headroom).max(1) } else { 1 << 29 });
@@ -163,9 +152,12 @@ impl<'f> Setup<'f> {
         for (weighted, corners) in weighted.iter_mut().zip(values) {
             let base = corners[nearest];
             let rises = each!(|i| mul_q30(corners[i].wrapping_sub(base) << shift, weights[i]));
-            *weighted = Weighted { base, rise: exact.gradient(&rises) };
+            weighted.base = base;
+            exact.set(&mut weighted.rise, &rises);
         }
-        Lens { weight: exact.gradient(&weights), shift }
+        let mut lens = Lens { weight: Gradient::default(), shift };
+        exact.set(&mut lens.weight, &weights);
+        lens
     }
 }
 
@@ -180,20 +172,36 @@ struct Exact {
 
 impl Exact {
     #[inline(never)]
-    fn gradient(&self, &[first, second, third]: &[i32; 3]) -> Gradient {
-        let rises = [second.wrapping_sub(first), third.wrapping_sub(first)];
-        let [across, down, past] = self.shares.map(|shares| {
-            let sum = mul_wide(rises[0], shares[0]) + mul_wide(rises[1], shares[1]);
-            (((sum >> ((self.shift - 1) & 63)) + 1) >> 1) as i32
-        });
-        Gradient::through(first.wrapping_sub(past), self.anchor, across, down)
+    fn new(face: &Face) -> Self {
+        let (setup, zeros) = (Setup::new(face), leading_zeros_seldom(face.area) & 31);
+        let inverse = reciprocal_q30(face.area << zeros);
+        let [[a, b], [c, d]] = [setup.across, setup.down];
+        let longest = a.unsigned_abs() | b.unsigned_abs() | c.unsigned_abs() | d.unsigned_abs();
+        // Shares with more than 31 fraction bits would add nothing to a slope.
+        let headroom = (leading_zeros_seldom(longest | 1) - 2).min(zeros + 5) & 31;
+        let (anchor, past) = setup.anchor();
+        let of_corner = |corner: usize| {
+            let across = mul_q30(setup.across[corner] << headroom, inverse);
+            let down = mul_q30(setup.down[corner] << headroom, inverse);
+            [across, down, dot([across >> SUBPIXEL_BITS, down >> SUBPIXEL_BITS], past)]
+        };
+        let (second, third) = (of_corner(0), of_corner(1));
+        let shares = each!(|i| [second[i], third[i]]);
+        Self { shares, shift: 26 + headroom - zeros, anchor }
     }
-}
 
-/// Each channel's rises times the two shares, shifted right by one more than `shift` and packed.
-#[inline(never)]
-fn packed_blend(rises: &[[i32; 2]; 3], second: i32, third: i32, shift: u32) -> i32 {
-    PackedColors::pack(each!(|i| ((dot(rises[i], [second, third]) >> (shift & 31)) + 1) >> 1))
+    #[inline(never)]
+    fn set(&self, gradient: &mut Gradient, &[first, second, third]: &[i32; 3]) {
+        let (rises, shift) = ([second.wrapping_sub(first), third.wrapping_sub(first)], self.shift);
+        let half = i64::from(1u32 << (shift & 31) >> 1);
+        let [across, down, past] = each!(|i| {
+            let [of_second, of_third] = self.shares[i];
+            let sum = half + mul_wide(rises[0], of_second) + mul_wide(rises[1], of_third);
+            (sum as u32 >> (shift & 31) | ((sum >> 32) as u32) << (shift.wrapping_neg() & 31))
+                as i32
+        });
+        *gradient = Gradient::through(first.wrapping_sub(past), self.anchor, across, down);
+    }
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::face::bounds;
 use super::{Color, Face, Vertex};
-use crate::list::{Extent, SMALL_SIZE};
+use crate::list::{Extent, PIXEL, SMALL_SIZE};
 use crate::math::each;
 
 impl Face<'_> {
@@ -11,6 +11,13 @@ impl Face<'_> {
     fn size(&self) -> i32 {
         let Extent { rows, columns } = self.extent;
         rows.end - rows.start + columns.end - columns.start
+    }
+
+    /// The greater of the two.
+    #[inline(always)]
+    pub(super) fn length(&self) -> i32 {
+        let Extent { rows, columns } = self.extent;
+        (rows.end - rows.start).max(columns.end - columns.start)
     }
 
     #[inline(always)]
@@ -44,15 +51,18 @@ impl Face<'_> {
     /// steps are fine enough.
     #[inline(never)]
     pub fn looks_flat(&self, in_perspective: bool) -> bool {
-        let [a, b, c] = self.corners;
-        let least = a.depth.min(b.depth).min(c.depth);
-        let looks_flat = |from: &Vertex, to: &Vertex| {
+        let ([a, b, c], (least, most)) = (self.corners, bounds(self.depths()));
+        let looks_flat =
+            |rise: i32, length: i32| (rise >> 12) * length < (least >> 8) + (least >> 9);
+        let edge_looks_flat = |[from, to]: [&Vertex; 2]| {
             let (across, down) = (to.point.x() - from.point.x(), to.point.y() - from.point.y());
-            ((to.depth - from.depth).abs() >> 12) * across.abs().max(down.abs())
-                < (least >> 8) + (least >> 9)
+            looks_flat((to.depth - from.depth).abs(), across.abs().max(down.abs()))
         };
+        // Most faces are settled at once, by the most that any edge could show.
         self.size() <= 96
-            && (!in_perspective || (looks_flat(a, b) && looks_flat(b, c) && looks_flat(a, c)))
+            && (!in_perspective
+                || looks_flat(most - least, (self.length() + 1) * PIXEL)
+                || [[a, b], [b, c], [a, c]].into_iter().all(edge_looks_flat))
     }
 }
 

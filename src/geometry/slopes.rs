@@ -24,13 +24,6 @@ pub struct Shares {
 }
 
 impl Face<'_> {
-    /// The greater of its width and height, in pixels.
-    #[inline(always)]
-    fn length(&self) -> i32 {
-        let (rows, columns) = (self.extent.rows, self.extent.columns);
-        (rows.end - rows.start).max(columns.end - columns.start)
-    }
-
     /// Whether a thousandth of the face is too little to see, and it is at least so many 1,024ths
     /// as wide as it is long. On a thinner one, the slight error of an edge or a slope could take a
     /// pixel far outside the range of its values.
@@ -65,7 +58,9 @@ impl<'f> Slopes<'f> {
     pub fn gradients(&self, values: &[[i32; 3]], gradients: &mut [Gradient]) {
         match self {
             Self::Quick(shares) => shares.gradients(values, gradients),
-            Self::Exact(face) => _ = Setup::new(face).gradients(values, gradients),
+            Self::Exact(face) => {
+                Setup::gradients(face, &mut Gradient::default(), values, gradients)
+            }
         }
     }
 }

@@ -118,7 +118,8 @@ impl<'r, 'a> Recorder<'r, 'a> {
         let record = &mut self.words.get_mut(self.preamble..)?;
         let Triangle::<Varied> { corners, depth, paint } = take_many_mut(record, 1)?.first_mut()?;
         let gradients: &mut [Gradient] = take_many_mut(record, values.len())?;
-        (*corners, *depth) = (face.points(), Setup::new(face).gradients(&[], &mut []));
+        *corners = face.points();
+        Setup::gradients(face, depth, &[], &mut []);
         if self.depth_bias != 0 {
             let bias = depth_step(depth, face).wrapping_mul(self.depth_bias);
             depth.origin = depth.origin.wrapping_add(bias);

@@ -165,7 +165,8 @@ fn list_face<'l, 'a, T: Record + 'l>(
     gradients: impl FnOnce(&mut T) -> &mut [Gradient],
 ) -> Option<&'l mut T> {
     let Triangle { corners, depth, paint } = list.blank(painter, &face.extent)?;
-    Setup::write(face, corners, depth, values, gradients(paint));
+    *corners = face.points();
+    Setup::gradients(face, depth, values, gradients(paint));
     Some(paint)
 }
 
@@ -183,7 +184,8 @@ fn list_in_perspective<'l, 'a, const N: usize>(
     surface: &Surface,
 ) -> Option<&'l mut Perspective<N>> {
     let Triangle { corners, depth, paint } = list.blank(painter, &face.extent)?;
-    Setup::write(face, corners, depth, &[], &mut []);
+    *corners = face.points();
+    Setup::gradients(face, depth, &[], &mut []);
     paint.lens = Setup::weigh(face, values, surface.in_perspective, &mut paint.values);
     Some(paint)
 }

@@ -128,6 +128,12 @@ const fn divide_by_bits(mut rest: u32, divisor: u32) -> u32 {
     quotient
 }
 
+/// Half of `twice`, rounded up.
+#[inline(always)]
+pub const fn halved(twice: i32) -> i32 {
+    twice - (twice >> 1)
+}
+
 /// The nearest `i32`.
 #[cfg_attr(thumb, inline(never))]
 pub const fn saturate(value: i64) -> i32 {

@@ -92,7 +92,7 @@ impl<'a> Frame<'_, 'a> {
         let style = Style { two_sided: true, margin: 0, words: Triangle::<Shade>::WORDS };
         let tint = mix::share(opacity.into()) << 16 | u32::from(color.into_storage());
         let mut emit = |list: &mut Writer<'_, 'a>, face: &Face| {
-            let mut triangle = Setup::new(face).triangle(Shade { tint, tolerance: 0 });
+            let mut triangle = Setup::triangle(face, Shade { tint, tolerance: 0 });
             triangle.paint.tolerance = 2 * depth_step(&triangle.depth, face);
             list.push(air::shadow(), &face.extent, triangle);
         };

@@ -14,42 +14,28 @@
 @ `mul_reciprocal` of \value shifted by the zeros. Uses r3.
 .macro divided value
     lsls \value, r4
-  .if THUMB2
-    smull r3, \value, \value, r5
-    lsls \value, #16
-    orr \value, \value, r3, lsr #16
-  .else
     uxth r3, \value
     asrs \value, #16
     muls r3, r5
     muls \value, r5
     lsrs r3, #16
     adds \value, r3
-  .endif
 .endm
 
 @ `mul_short` of \value and the growth, into r2. Uses r3.
 .macro grown value
-  .if THUMB2
-    smull r3, r2, \value, r6
-  .else
     uxth r3, \value
     asrs r2, \value, #16
     muls r3, r6
     muls r2, r6
     asrs r3, #16
     adds r2, r3
-  .endif
 .endm
 
 @ \sum += \a * \b, which may change \a.
 .macro add_product sum, a, b
-  .if THUMB2
-    mla \sum, \a, \b, \sum
-  .else
     muls \a, \b
     adds \sum, \a
-  .endif
 .endm
 
     push {{r4-r7, lr}}
@@ -67,10 +53,6 @@
 
     @ The leading zeros less one, and `reciprocal_q16`.
 1:  lsls r1, r3, #1
-  .if THUMB2
-    clz r4, r1
-    lsls r1, r4
-  .else
     movs r4, #0
     b 2f
 1:  adds r4, #8
@@ -81,7 +63,6 @@
     ldrb r3, [r5, r3]
     adds r4, r3
     lsls r1, r3
-  .endif
     lsrs r3, r1, #23
     lsls r3, #2
     ldr r5, ={reciprocals} - 1024
@@ -99,9 +80,6 @@
     divided r6
     lsls r6, #3
     asrs r6, #16
-  .if THUMB2
-    lsls r6, #16
-  .endif
     ldm r0!, {{r1, r2, r3}}
     mov r12, r0
     movs r7, r2
@@ -111,50 +89,32 @@
     mov lr, r3
 
     @ r0 is the value, r1 twice its slope, and r2 twice its bend.
-  .if THUMB2
-2:  ldrd r2, r3, [sp, #X]
-    ldrd r0, r1, [r7, #4]
-    add_product r0, r2, r1
-    ldr r2, [r7, #12]
-  .else
 2:  ldr r0, [r7, #4]
     ldr r1, [r7, #8]
     ldr r2, [sp, #X]
     add_product r0, r2, r1
     ldr r2, [sp, #Y]
     ldr r3, [r7, #12]
-  .endif
     add_product r0, r2, r3
     divided r0
     divided r1
     grown r0
-  .if THUMB2
-    rsb r1, r2, r1, lsl #1
-    grown r1
-    negs r2, r2
-    add r1, r1, r2, asr #1
-  .else
     lsls r1, #1
     subs r1, r2
     grown r1
     negs r2, r2
     asrs r3, r2, #1
     adds r1, r3
-  .endif
     ldr r3, [sp, #SHIFT]
     asrs r0, r3
     asrs r1, r3
     asrs r2, r3
-    adds r1, #1
-    asrs r1, #1
-    adds r2, #1
-    asrs r2, #1
-  .if THUMB2
-    ldr r3, [r7], #16
-  .else
+    asrs r3, r1, #1
+    subs r1, r3
+    asrs r3, r2, #1
+    subs r2, r3
     ldr r3, [r7]
     adds r7, #16
-  .endif
     adds r0, r3
 
     @ `Ramp::skipped`.
@@ -162,16 +122,11 @@
     add_product r0, r3, r2
     ldr r3, [sp, #OFFSET]
     add_product r0, r3, r1
-  .if THUMB2
-    add_product r1, r3, r2
-    stm r12!, {{r0-r2}}
-  .else
     ldr r3, [sp, #OFFSET]
     add_product r1, r3, r2
     mov r3, r12
     stm r3!, {{r0-r2}}
     mov r12, r3
-  .endif
     cmp r7, lr
     bne 2b
 3:  add sp, #20

@@ -8,7 +8,7 @@ use crate::math::Ramp;
 /// The most values that a triangle can have.
 pub const MAX_VALUES: usize = 5;
 
-/// In the order that `curves.s` reads.
+/// In the order that the assembly reads.
 #[repr(C)]
 pub struct Curves<'t> {
     lens: Lens,
@@ -31,7 +31,7 @@ impl<'t> Curves<'t> {
     #[inline(never)]
     pub fn follow(&mut self, x: i32, y: i32, offset: i32) {
         use crate::math::reciprocal::reciprocal_q16;
-        use crate::math::wide::{leading_zeros, mul_reciprocal, mul_short};
+        use crate::math::wide::{halved, leading_zeros, mul_reciprocal, mul_short};
 
         let Lens { weight, shift } = self.lens;
         let divisor = weight.at(x, y).max(1) as u32;
@@ -40,7 +40,7 @@ impl<'t> Curves<'t> {
         let divided = |value: i32| mul_reciprocal(value << zeros, inverse);
         // How fast the weight grows, as a share of itself each pixel, in 2^-17.
         let growth = (divided(weight.across) >> 13) as i16;
-        let rounded = |twice: i32| (twice >> (shift & 31)).wrapping_add(1) >> 1;
+        let rounded = |twice: i32| halved(twice >> (shift & 31));
         // SAFETY: the parts are those of a slice that is still borrowed.
         let values = unsafe { core::slice::from_raw_parts(self.values, self.count) };
         for (Weighted { base, rise }, ramp) in values.iter().zip(&mut self.ramps) {
@@ -58,9 +58,14 @@ impl<'t> Curves<'t> {
     #[unsafe(naked)]
     pub extern "C" fn follow(&mut self, x: i32, y: i32, offset: i32) {
         core::arch::naked_asm!(
-            ".set THUMB2, {thumb2}",
-            include_str!("curves.s"),
-            thumb2 = const cfg!(thumb2) as u32,
+            include_str!("../../processor.s"),
+            ".if DSP",
+            include_str!("dsp.s"),
+            ".else",
+            include_str!("narrow.s"),
+            ".endif",
+            dsp = const cfg!(dsp) as u32,
+            cortex_m33 = const cfg!(cortex_m33) as u32,
             zeros_in_byte = sym crate::math::wide::ZEROS_IN_BYTE,
             reciprocals = sym crate::math::reciprocal::RECIPROCALS,
         )

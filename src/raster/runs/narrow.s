@@ -1,25 +1,18 @@
-@ `claim`, or if FINDS is set, `Runs::find_in_part` around it. Braces are doubled because Rust
-@ reads this as a format string, and single ones name a field's offset.
+@ `claim` with Thumb-1, or if FINDS is set, `Runs::find_in_part` around it. Braces are doubled
+@ because Rust reads this as a format string, and single ones name a field's offset.
 
 @ Claims from the depth at r0 up to r1, for the new depth r2 and its step r3, and leaves r0 at the
 @ first that it did not claim.
 .macro claim
     mov lr, r1
-    subs r1, #16 + 16 * THUMB2
+    subs r1, #16
     mov r12, r1
 2:  movs r1, r0
     cmp r0, r12
     bhi 6f
 
-    @ Four or eight at a time. One sign tells whether all of them are still empty.
-  .if THUMB2
-3:  ldm r1!, {{r4-r11}}
-    .irp other, r8, r9, r10, r11
-    and r4, \other
-    .endr
-  .else
+    @ Four at a time. One sign tells whether all of them are still empty.
 3:  ldm r1!, {{r4-r7}}
-  .endif
     .irp other, r5, r6, r7
     ands r4, \other
     .endr
@@ -27,17 +20,8 @@
     adds r4, r2, r3
     adds r5, r4, r3
     adds r6, r5, r3
-  .if THUMB2
-    add r7, r6, r3
-    add r8, r7, r3
-    add r9, r8, r3
-    add r10, r9, r3
-    stm r0!, {{r2, r4-r10}}
-    add r2, r10, r3
-  .else
     stm r0!, {{r2, r4-r6}}
     adds r2, r6, r3
-  .endif
     cmp r0, r12
     bls 3b
     b 6f
@@ -59,7 +43,7 @@
     @ The last few.
 5:  stm r0!, {{r2}}
     adds r2, r3
-6:  .rept 2 + THUMB2
+6:  .rept 2
     cmp r0, lr
     beq 8f
     ldr r4, [r0]
@@ -78,12 +62,8 @@
 .macro find
     movs r7, r0
 .Lgo_on\@:
-  .if THUMB2
-    ldrd r4, r5, [r7, #{untested}]
-  .else
     ldr r4, [r7, #{untested}]
     ldr r5, [r7, #{untested} + 4]
-  .endif
     ldr r6, [r7, #{y}]
     cmp r4, r5
     blt .Ltest\@
@@ -94,12 +74,8 @@
     subs r0, r6
     beq .Lended\@
     str r6, [r7, #{y}]
-  .if THUMB2
-    ldm r7, {{r0-r3}}
-  .else
     movs r0, r7
     ldm r0, {{r0-r3}}
-  .endif
     asrs r5, r2, #16
     adds r2, r3
     str r2, [r7, #8]
@@ -119,18 +95,6 @@
 
 .Ltest\@:
     str r4, [r7, #{x}]
-  .if THUMB2
-    add r0, r7, #{width}
-    ldm r0, {{r0-r3, r8, r9}}
-    mla r2, r4, r3, r2
-    mla r2, r6, r8, r2
-    mla r6, r6, r0, r4
-    add r0, r1, r6, lsl #2
-    add r9, r9, r6, lsl #1
-    str r9, [r7, #{pixels}]
-    subs r5, r4
-    add r1, r0, r5, lsl #2
-  .else
     ldr r2, [r7, #{depth} + 8]
     muls r2, r6
     ldr r0, [r7, #{width}]
@@ -151,7 +115,6 @@
     adds r0, r6
     lsls r1, r5, #2
     adds r1, r0
-  .endif
     push {{r0, r7}}
     claim
     pop {{r1, r7}}
@@ -181,21 +144,13 @@
 .Lended\@:
 .endm
 
-  .if THUMB2
-    push {{r4-r11, lr}}
-  .else
     push {{r4-r7, lr}}
-  .endif
   .if FINDS
     find
   .else
     claim
   .endif
-  .if THUMB2
-    pop {{r4-r11, pc}}
-  .else
     pop {{r4-r7, pc}}
-  .endif
 
 .purgem claim
 .purgem find

@@ -10,9 +10,12 @@ use crate::math::Ramp;
 macro_rules! kernel {
     ($finds:literal) => {
         core::arch::naked_asm!(
-            ".set THUMB2, {thumb2}",
             ".set FINDS, {finds}",
-            include_str!("runs.s"),
+            ".if {thumb2}",
+            include_str!("wide.s"),
+            ".else",
+            include_str!("narrow.s"),
+            ".endif",
             thumb2 = const cfg!(thumb2) as u32,
             finds = const $finds as u32,
             part_end = const core::mem::offset_of!(Runs, sides.part.end),
@@ -30,18 +33,19 @@ macro_rules! kernel {
 }
 
 /// Goes through a triangle's spans, writing the depth of the pixels that are nearer than what is
-/// there, and lends out each run of them to be coloured. `runs.s` reads fields in this order.
+/// there, and lends out each run of them to be coloured. The assembly reads fields in this order.
 #[repr(C)]
 pub struct Runs<'r> {
     sides: Sides<'r>,
-    /// Where the run that was found last starts, and its colours.
+    /// The columns of the run that was found last. None after it has been tested.
     x: i32,
-    y: i32,
-    pixels: *mut u16,
-    /// The columns of its span: the first, the first that is not yet tested, and the end.
-    span_start: i32,
     untested: i32,
+    /// The columns of its span.
     span_end: i32,
+    span_start: i32,
+    y: i32,
+    /// Its colours.
+    pixels: *mut u16,
     width: i32,
     /// Where the depth of the picture's first pixel would be, as `colors` is for its colour.
     depths: *mut i32,
