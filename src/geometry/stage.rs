@@ -116,7 +116,7 @@ impl<'s, 'a> Stage<'s, 'a> {
     #[inline(never)]
     pub fn for_each_face_or(
         &mut self,
-        shortcut: &Shortcut,
+        shortcut: &Shortcut<'_, 'a>,
         object: &Object,
         style: Style,
         emit: &mut dyn FnMut(&mut Writer<'s, 'a>, &Face),

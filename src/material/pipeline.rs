@@ -4,6 +4,7 @@ use core::mem::MaybeUninit;
 
 use super::surface::Surface;
 use super::{Material, Shading};
+use crate::describe::Texture;
 use crate::geometry::{Color, Face, Object, Setup, Shortcut, Stage, Style, line_between};
 use crate::list::{
     Gradient, Line, PIXEL, PackedColors, PainterOf, Perspective, Record, Solid, Textured, Triangle,
@@ -109,11 +110,16 @@ fn smooth_textured<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Ma
     let surface = Surface::new(place, stage, object, material);
     let style = style::<Triangle<Textured<PackedColors>>>(material);
     let width = stage.view.screen.columns.end;
-    stage.for_each_face(object, style, &mut move |list, face| {
-        let (colors, uv) = (&surface.inset_colors(face), &surface.corner_uvs(face, texture));
+    let mapped = &Mapped { surface, texture };
+    let painter = Small::TESTED_ELSEWHERE.textured(texture);
+    let shortcut =
+        Shortcut::textured(painter, (surface, Surface::light_front), (mapped, Mapped::map));
+    stage.for_each_face_or(&shortcut, object, style, &mut move |list, face| {
+        let (colors, uv) = (&surface.inset_colors(face), &mut [[0, 0, 0], [0, 0, 0]]);
+        let looks_flat = mapped.map(face, uv);
         if let Some(small) = Small::new(&face.extent, width)
             && !face.is_sliver()
-            && face.looks_flat(surface.in_perspective)
+            && looks_flat
         {
             if let Some(paint) = list_face(list, small.textured(texture), face, uv, uv_of) {
                 paint.color = Setup::packed_colors(face, colors);
@@ -124,6 +130,20 @@ fn smooth_textured<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Ma
             list_in_perspective(list, painter, face, &[uv[0], uv[1], red, green, blue], surface);
         }
     });
+}
+
+struct Mapped<'m> {
+    surface: &'m Surface<'m>,
+    texture: &'m Texture<'m>,
+}
+
+impl Mapped<'_> {
+    /// Sets `u` and `v` at the face's corners, and says whether they may go straight across it.
+    #[inline(never)]
+    extern "C" fn map(&self, face: &Face, uv: &mut [[i32; 3]; 2]) -> bool {
+        *uv = self.surface.corner_uvs(face, self.texture);
+        face.looks_flat(self.surface.in_perspective)
+    }
 }
 
 fn wireframe<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Material<'a>) {

@@ -66,12 +66,12 @@ pub struct Walk<'w, 's, 'a> {
     /// The picture's.
     pub width: i32,
     pub list: &'w mut Writer<'s, 'a>,
-    pub shortcut: Shortcut<'w>,
-    pub view: &'w View,
-    pub positions: &'w [[i16; 3]],
-    /// Their address, and how many the assembly may project: none without perspective.
+    pub shortcut: Shortcut<'w, 'a>,
+    /// The address of the positions, and how many the assembly may project: none without perspective.
     pub position_parts: [usize; 2],
     pub placement: &'w Placement,
+    pub positions: &'w [[i16; 3]],
+    pub view: &'w View,
     pub emit: &'w mut dyn FnMut(&mut Writer<'s, 'a>, &Face),
 }
 

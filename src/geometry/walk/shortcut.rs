@@ -3,28 +3,31 @@
 use core::marker::PhantomData;
 
 #[cfg(thumb)]
-use super::thumb::{Kernel, NOTHING, SMOOTH, SOLID, kernel};
+use super::thumb::{Kernel, NOTHING, SMOOTH, SOLID, TEXTURED, kernel};
 use crate::geometry::{Color, Face, Vertex};
-use crate::list::{PackedColors, Painter, PainterOf, Solid, Triangle};
+use crate::list::{PackedColors, Painter, PainterOf, Solid, Textured, Triangle};
 
 /// A material's painter of small faces, and where their colours come from. The walk may use it in
 /// place of calling the material, which must list those faces in the very same way.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Shortcut<'s> {
-    pub(super) painter: Painter<'static>,
-    /// Those of an argument, and of a function of that and a face or a vertex.
+pub struct Shortcut<'s, 'a> {
+    pub(super) painter: Painter<'a>,
+    /// The addresses of an argument, and of a function of that and a face or a vertex.
     pub(super) coloring: [usize; 2],
+    /// Likewise for texture coordinates.
+    pub(super) mapping: [usize; 2],
     #[cfg(thumb)]
     pub(super) kernel: Kernel,
     borrow: PhantomData<&'s ()>,
 }
 
-impl<'s> Shortcut<'s> {
+impl<'s, 'a> Shortcut<'s, 'a> {
     /// Leaves every face to the material.
     pub const NONE: Self = Self {
         painter: Painter::NONE,
         coloring: [0, 0],
+        mapping: [0, 0],
         #[cfg(thumb)]
         kernel: kernel::<NOTHING>,
         borrow: PhantomData,
@@ -33,7 +36,7 @@ impl<'s> Shortcut<'s> {
     /// For faces of one colour, which `color` gives as RGB565.
     #[inline(always)]
     pub fn solid<T>(
-        painter: PainterOf<'static, Triangle<Solid>>,
+        painter: PainterOf<'a, Triangle<Solid>>,
         surface: &'s T,
         color: extern "C" fn(&T, &Face) -> u32,
     ) -> Self {
@@ -49,7 +52,7 @@ impl<'s> Shortcut<'s> {
     /// For faces with blended colours. `light` sets and returns the colour of a vertex's front.
     #[inline(always)]
     pub fn smooth<T>(
-        painter: PainterOf<'static, Triangle<PackedColors>>,
+        painter: PainterOf<'a, Triangle<PackedColors>>,
         surface: &'s T,
         light: extern "C" fn(&T, &Vertex) -> Color,
     ) -> Self {
@@ -58,6 +61,24 @@ impl<'s> Shortcut<'s> {
             coloring: [core::ptr::from_ref(surface).expose_provenance(), light as usize],
             #[cfg(thumb)]
             kernel: kernel::<SMOOTH>,
+            ..Self::NONE
+        }
+    }
+
+    /// As [`smooth`](Self::smooth), times a texture. `map` sets `u` and `v` at a face's corners, or
+    /// returns false if perspective would show on it.
+    #[inline(always)]
+    pub fn textured<T, M>(
+        painter: PainterOf<'a, Triangle<Textured<PackedColors>>>,
+        (surface, light): (&'s T, extern "C" fn(&T, &Vertex) -> Color),
+        (mapped, map): (&'s M, extern "C" fn(&M, &Face, &mut [[i32; 3]; 2]) -> bool),
+    ) -> Self {
+        Self {
+            painter: painter.of_any(),
+            coloring: [core::ptr::from_ref(surface).expose_provenance(), light as usize],
+            mapping: [core::ptr::from_ref(mapped).expose_provenance(), map as usize],
+            #[cfg(thumb)]
+            kernel: kernel::<TEXTURED>,
             ..Self::NONE
         }
     }

@@ -1,4 +1,4 @@
-//! The walk on Cortex-M: the way in to `walk.s` and `small.s`, and their ways back out.
+//! The walk on Cortex-M: the way in to the assembly of `narrow` and `dsp`, and its ways back out.
 //!
 //! The assembly settles the usual triangles, at about half the compiler's cost, and hands any other
 //! to the portable code. It follows that code step by step, so the bits are the same.
@@ -22,6 +22,7 @@ pub type Kernel =
 pub const NOTHING: u32 = 0;
 pub const SOLID: u32 = 1;
 pub const SMOOTH: u32 = 2;
+pub const TEXTURED: u32 = 3;
 
 // The assembly loads and stores these as runs of words.
 const _: () = {
@@ -43,8 +44,7 @@ pub unsafe extern "C" fn kernel<const LISTS: u32>(
 ) {
     naked_asm!(
         include_str!("../../processor.s"),
-        ".set LISTS, {lists}",
-        ".set SMOOTH, LISTS / 2",
+        include_str!("kind.s"),
         ".if DSP",
         include_str!("dsp/small.s"),
         include_str!("dsp/gradients.s"),
@@ -75,6 +75,7 @@ pub unsafe extern "C" fn kernel<const LISTS: u32>(
         drawn = const offset_of!(Walk, tally.drawn),
         list = const offset_of!(Walk, list),
         coloring = const offset_of!(Walk, shortcut) + offset_of!(Shortcut, coloring),
+        mapping = const offset_of!(Walk, shortcut) + offset_of!(Shortcut, mapping),
         batch_painter = const BATCH + offset_of!(OpenBatch, painter),
         batch_extent = const BATCH + offset_of!(OpenBatch, extent),
         batch_spare = const BATCH + offset_of!(OpenBatch, spare),

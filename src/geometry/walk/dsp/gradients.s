@@ -1,8 +1,10 @@
 @ The record of a small triangle, as part of `small.s`.
 
-@ `Setup::small_gradient` of the depths, which it stores. It keeps r0, the point and the sides.
-.macro depth_gradient
+@ `Setup::small_gradient` from the zeros of the area in r0 and its inverse in r12, which it stores.
+.macro gradient
     name across r3, down r5, past r6, right_shift lr
+    subs second_rise, first_value
+    subs third_rise, first_value
     rsb right_shift, r0, #26 - 1
     b 2f
 1:  asrs second_rise, #6
@@ -39,12 +41,12 @@
     asr \value, right_shift
     sub \value, \value, \value, asr #1
     .endr
-2:  subs first_depth, past
+2:  subs first_value, past
     sbfx r6, point, #5, #11
-    mls first_depth, across, r6, first_depth
+    mls first_value, across, r6, first_value
     asrs r6, point, #21
-    mls first_depth, down, r6, first_depth
-    stm record!, {{first_depth, across, down}}
+    mls first_value, down, r6, first_value
+    stm record!, {{first_value, across, down}}
 .endm
 
 @ Adds one channel of `packed_blend` to \sum, or starts it with the lowest.
@@ -124,15 +126,17 @@
     mls value, across, r0, value
     mls value, down, r1, value
     ldrd r0, r1, [sp, #RECORD]
+  .if !TEXTURED
     bfi value, r1, #0, #1
+  .endif
     stm r0, {{value, across, down}}
 .endm
 
 @ Writes the record at r4.
 .macro list_gradients
-    name record r4, point r1, first_depth r2, second_rise r6, third_rise r7
+    name record r4, point r1, first_value r2, second_rise r6, third_rise r7
     name second_across r8, third_across r9, second_down r10, third_down r11
-  .if SMOOTH
+  .if BLENDS
     ldr r0, [first, #{lit}]
     ldr r1, [second, #{lit}]
     ldr r2, [third, #{lit}]
@@ -147,17 +151,15 @@
   .endif
     inverse_area
     mov r12, area
-  .if SMOOTH
+  .if BLENDS
     str r0, [sp, #INVERSE]
   .endif
 
     @ The corners, and `Setup::new`.
-    ldrd point, first_depth, [first, #{point}]
+    ldrd point, first_value, [first, #{point}]
     ldrd r3, second_rise, [second, #{point}]
     ldrd r5, third_rise, [third, #{point}]
     stm record!, {{point, r3, r5}}
-    subs second_rise, first_depth
-    subs third_rise, first_depth
     ssub16 r3, r3, point
     ssub16 r5, r5, point
     asr second_across, r5, #16
@@ -167,8 +169,20 @@
     sxth third_down, r3
     rsb third_down, #0
 
-    depth_gradient
-  .if SMOOTH
+  .if TEXTURED
+    add r3, sp, #UV
+9:  str r3, [sp, #NEXT_VALUES]
+    gradient
+    ldr r3, [sp, #NEXT_VALUES]
+    ldr r0, [sp, #INVERSE]
+    ldm r3!, {{first_value, second_rise, third_rise}}
+    add r5, sp, #UV + 24
+    cmp r3, r5
+    bls 9b
+  .else
+    gradient
+  .endif
+  .if BLENDS
     color_gradient
   .endif
 .endm

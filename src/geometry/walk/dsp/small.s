@@ -1,7 +1,4 @@
-@ Lists a small face in a plain material, as the `flat` and `smooth` pipelines would. It is part
-@ of `walk.s`, and SMOOTH says which of the two it follows.
-
-.set RECORD_WORDS, 7 + 2 * SMOOTH
+@ Lists a small face in a plain material, as its pipeline would. It is part of `walk.s`.
 
 @ Gives registers names, in pairs of a name and its register, until they are given others.
 .macro name alias, register, others:vararg
@@ -92,7 +89,7 @@
 @ Lists the face and goes to \listed. Falls through if it cannot.
 .macro list_small listed
     name words r4
-  .if SMOOTH
+  .if BLENDS
     ldr r2, [sp, #BACK]
     cbnz r2, .Lnot_small\@
   .endif
@@ -103,7 +100,7 @@
     bgt .Lcrosses\@
     cmp left, #0
     blt .Lcrosses\@
-  .if SMOOTH
+  .if DOTS
     cmp height, #{tiny_rows}
     bgt 1f
     mul words, height, width
@@ -125,11 +122,14 @@
     cmp right, #0
     ble .Lnot_small\@
 1:  movs r2, #1
-2:  str r2, [sp, #MARK]
+2:
+  .if !TEXTURED
+    str r2, [sp, #MARK]
+  .endif
     adds r2, height, width
     cmp r2, #{small_size}
     bgt .Lnot_small\@
-  .if SMOOTH
+  .if BLENDS
     muls height, height, height
     subs height, #16
     cmp area, height, lsl #3
@@ -141,11 +141,20 @@
     movs words, #RECORD_WORDS
 
 .Lsmall\@:
-  .if SMOOTH
+  .if BLENDS
     light first
     light second
     light third
+  .endif
+  .if DOTS
     look_flat .Lnot_small\@
+  .elseif TEXTURED
+    complete_face
+    ldrd r0, r3, [walk, #{mapping}]
+    add r2, sp, #UV
+    blx r3
+    cmp r0, #0
+    beq .Lnot_small\@
   .endif
 
     @ `Writer::room`, which leaves the writer in r12.
@@ -154,6 +163,12 @@
     ldr r2, [r12, #{batch_spare}]
     cmp r1, r0
     bne 1f
+  .if TEXTURED
+    ldr r0, [walk, #{list} + 8]
+    ldr r1, [r12, #{batch_painter} + 4]
+    cmp r1, r0
+    bne 1f
+  .endif
     cmp r2, words
     bhs 2f
 1:  mov r0, walk
@@ -171,7 +186,7 @@
     count {drawn}
     ldrd r2, r4, [r12, #{batch_spare}]
     sub r4, r4, r2, lsl #2
-  .if SMOOTH
+  .if DOTS
     cmp height, #0
     beq 9f
     dots

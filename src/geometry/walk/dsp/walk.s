@@ -4,7 +4,9 @@
 @ The stack frame, after what `dots.s` keeps at its start. A `Face` runs from BACK to WEIGHTS.
 .set COLORS, 0                      @ For `gradients.s`.
 .set INVERSE, 12
-.set MIDDLE, 20
+.set MIDDLE, 16
+.set NEXT_VALUES, 24
+.set UV, 28
 .set BACK, 52
 .set CORNERS, 56
 .set EXTENT, 68
@@ -237,6 +239,6 @@ walk_triangles
 .irp old, cover, light, look_flat, list_small, inverse_area, dots
     .purgem \old
 .endr
-.irp old, depth_gradient, slope, channel, color_gradient, list_gradients, name
+.irp old, gradient, slope, channel, color_gradient, list_gradients, name
     .purgem \old
 .endr

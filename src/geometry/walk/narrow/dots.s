@@ -25,7 +25,7 @@
     adds r2, r3
 .endm
 
-@ From the registers that `depth_gradient` is given, and the first corner's x in r0 and y in r3.
+@ From the registers that `gradient` is given, and the first corner's x in r0 and y in r3.
 @ Writes dots from r12 on, and leaves r12 after the last.
 .macro dots
     ldr r1, [sp, #EXTENT]

@@ -1,5 +1,4 @@
-@ Lists a small face in a plain material, as the `flat` and `smooth` pipelines would. It is part
-@ of `walk.s`, and SMOOTH says which of the two it follows.
+@ Lists a small face in a plain material, as its pipeline would. It is part of `walk.s`.
 
 @ The stack frame. It starts with a `Face`.
 .set BACK, 0
@@ -20,9 +19,9 @@
 .set RED_BLUE_TERMS, 100
 .set GREEN_TERMS, 112
 .set MARK, DEPTH_TERMS              @ `Small::mark`
+.set NEXT_VALUES, DOT_WORDS
+.set UV, DEPTH_TERMS + 4
 .set FRAME, 124
-
-.set RECORD_WORDS, 7 + 2 * SMOOTH
 
 .macro load_two first, second, base, offset
     ldr \first, [\base, #\offset]
@@ -93,19 +92,16 @@
     adds \value, r3
 .endm
 
-@ Shifts right by one more than r2, to the nearest.
+@ Shifts right by one more than r2, to the nearest. Uses r3.
 .macro round value
     asrs \value, r2
-    adds \value, #1
-    asrs \value, #1
+    asrs r3, \value, #1
+    subs \value, r3
 .endm
 
-@ `Setup::small_gradient` of the corners' depths, into the record at r12. The shares are r8 and r9
-@ across and r10 and r11 down, and lr is the first corner's point.
-.macro depth_gradient
-    ldr r7, [r4, #{depth}]
-    ldr r0, [r5, #{depth}]
-    ldr r1, [r6, #{depth}]
+@ `Setup::small_gradient` of r7, r0 and r1, into the three words after the three at r12, which it
+@ moves to them. The shares are r8 and r9 across and r10 and r11 down, and lr is the first point.
+.macro gradient
     subs r0, r7
     subs r1, r7
     load_two r6, r2, sp, INVERSE
@@ -155,6 +151,7 @@
     subs r3, r7, r2
     mov r6, r12
     adds r6, #12
+    mov r12, r6
     stm r6!, {{r3-r5}}
 .endm
 
@@ -194,7 +191,7 @@
     slope lr, r10, r11, \place
 .endm
 
-@ `Setup::packed_colors`, into the record at r12, from the registers that `depth_gradient` was
+@ `Setup::packed_colors`, into the record at r12, from the registers that `gradient` was
 @ given. Leaves r12 after the record.
 .macro color_gradient
     load_two r7, r6, sp, INVERSE
@@ -242,20 +239,35 @@
     mov r6, lr
     dot r2, r5, r6
     subs r4, r2
+  .if !TEXTURED
     lsrs r4, #1
     lsls r4, #1
     ldr r0, [sp, #MARK]
     adds r4, r0
+  .endif
     mov r0, r12
-    adds r0, #24
+    adds r0, #12
     stm r0!, {{r4-r6}}
     mov r12, r0
+.endm
+
+@ `Writer::take`, up to r12.
+.macro take listed
+    ldr r7, [sp, #WALK]
+    ldr r2, [r7, #{list}]
+    ldr r3, [r2, #{batch_spare} + 4]
+    mov r0, r12
+    subs r3, r0
+    lsrs r3, #2
+    str r3, [r2, #{batch_spare}]
+    b \listed
+    .ltorg
 .endm
 
 @ Lists the face, whose extent is r0 to r3, and goes to \listed. Falls through if it cannot.
 .macro small listed
     @ `Small::new`, `Face::most_dots` and `Face::is_sliver`.
-  .if SMOOTH
+  .if BLENDS
     ldr r4, [sp, #BACK]
     cmp r4, #0
     bne 8f
@@ -267,7 +279,7 @@
     bgt 4f
     cmp r2, #0
     blt 4f
-  .if SMOOTH
+  .if DOTS
     cmp r5, #{tiny_rows}
     bgt 1f
     movs r6, r4
@@ -293,7 +305,7 @@
 2:  adds r4, r5
     cmp r4, #{small_size}
     bgt 8b
-  .if SMOOTH
+  .if BLENDS
     str r6, [sp, #MARK]
     muls r5, r5
     subs r5, #16
@@ -328,7 +340,7 @@
   .endif
 
     @ `Face::is_shallow`, or failing that a face whose colours are too close for perspective to show.
-  .if SMOOTH
+  .if DOTS
     ldr r1, [r4, #{depth}]
     ldr r2, [r5, #{depth}]
     ldr r3, [r6, #{depth}]
@@ -353,12 +365,19 @@
     ldr r3, =~0x3f3f3f
     tst r1, r3
     bne 8b
+  .elseif TEXTURED
+    load_two r0, r3, r7, {mapping}
+    mov r1, sp
+    add r2, sp, #UV
+    blx r3
+    cmp r0, #0
+    beq 8b
   .endif
 
     @ `Writer::room`, for r1 words.
 2:  ldr r0, [sp, #EXTENT]
     count {drawn}, r1
-  .if SMOOTH
+  .if DOTS
     ldr r1, [sp, #DOT_WORDS]
     cmp r1, #0
     bne 1f
@@ -368,6 +387,12 @@
     ldr r2, [r6, #{batch_painter}]
     cmp r2, r0
     bne 1f
+  .if TEXTURED
+    ldr r0, [r7, #{list} + 8]
+    ldr r2, [r6, #{batch_painter} + 4]
+    cmp r2, r0
+    bne 1f
+  .endif
     ldr r2, [r6, #{batch_spare}]
     cmp r2, r1
     bhs 2f
@@ -433,38 +458,43 @@
     subs r1, r0, r1
     mov r11, r1
 
-  .if SMOOTH
+  .if DOTS
     ldr r1, [sp, #DOT_WORDS]
     cmp r1, #0
     bne 1f
     b .Lgradients\@
 1:  dots
+    take \listed
+  .endif
+
+.Lgradients\@:
+    ldr r7, [r4, #{depth}]
+    ldr r0, [r5, #{depth}]
+    ldr r1, [r6, #{depth}]
+  .if TEXTURED
+    add r3, sp, #UV
+7:  str r3, [sp, #NEXT_VALUES]
+    gradient
+    ldr r3, [sp, #NEXT_VALUES]
+    add r2, sp, #UV + 24
+    cmp r3, r2
+    beq 1f
+    ldm r3!, {{r7}}
+    ldm r3!, {{r0, r1}}
+    b 7b
+1:
   .else
-    depth_gradient
+    gradient
+  .endif
+  .if BLENDS
+    color_gradient
+  .else
     ldr r0, [sp, #COLORS]
     mov r1, r12
-    str r0, [r1, #24]
-    adds r1, #4 * RECORD_WORDS
+    str r0, [r1, #12]
+    adds r1, #16
     mov r12, r1
   .endif
-
-    @ `Writer::take`, up to r12.
-.Ltake\@:
-    ldr r7, [sp, #WALK]
-    ldr r2, [r7, #{list}]
-    ldr r3, [r2, #{batch_spare} + 4]
-    mov r0, r12
-    subs r3, r0
-    lsrs r3, #2
-    str r3, [r2, #{batch_spare}]
-    b \listed
-    .ltorg
-
-  .if SMOOTH
-.Lgradients\@:
-    depth_gradient
-    color_gradient
-    b .Ltake\@
-  .endif
+    take \listed
 9:
 .endm

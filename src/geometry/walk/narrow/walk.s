@@ -231,6 +231,6 @@ walk
 .irp name, blend_terms, blended_rises, dots
     .purgem \name
 .endr
-.irp name, depth_gradient, color_gradient, small, fetch, area, covered, count, walk
+.irp name, gradient, color_gradient, take, small, fetch, area, covered, count, walk
     .purgem \name
 .endr
