@@ -148,7 +148,7 @@ impl Walk<'_, '_, '_> {
 
     #[inline(always)]
     fn faces_away(&self, area: i32) -> bool {
-        area * self.shown < 0
+        area.signum() * self.shown < 0
     }
 
     #[inline(always)]
