@@ -143,6 +143,7 @@ impl PackedColors {
         (red << 21).wrapping_add(blue << 11).wrapping_add(green)
     }
 
+    #[cfg(not(thumb))]
     #[inline(always)]
     pub const fn to_rgb565(packed: i32) -> u16 {
         let channels = packed as u32 & 0xf81f_07e0;

@@ -1,7 +1,7 @@
 //! Runs of colours that are blended between corners, as 8.16 levels, and their dithering.
 
+use crate::list::Gradient;
 use crate::list::varied::MAX_RUN;
-use crate::list::{Gradient, PackedColors};
 use crate::math::Ramp;
 
 /// The fraction bits that red, green and blue keep when they are packed in a word.
@@ -59,12 +59,24 @@ pub fn fill(pixels: &mut [u16], ramps: &[Ramp; 3]) {
 }
 
 /// As [`fill`], with a packed colour.
-#[inline(never)]
+#[cfg(not(thumb))]
 pub fn fill_packed(pixels: &mut [u16], mut color: u32, step: u32) {
     for pixel in pixels {
-        *pixel = PackedColors::to_rgb565(color as i32);
+        *pixel = crate::list::PackedColors::to_rgb565(color as i32);
         color = color.wrapping_add(step);
     }
+}
+
+/// The portable `fill_packed`, at three quarters of the compiler's cost.
+#[cfg(thumb)]
+#[inline(always)]
+pub fn fill_packed(pixels: &mut [u16], color: u32, step: u32) {
+    #[unsafe(naked)]
+    unsafe extern "C" fn fill(first: *mut u16, count: usize, color: u32, step: u32) {
+        core::arch::naked_asm!(include_str!("shades.s"), thumb2 = const cfg!(thumb2) as u32)
+    }
+    // SAFETY: it writes so many pixels from the first.
+    unsafe { fill(pixels.as_mut_ptr(), pixels.len(), color, step) }
 }
 
 /// Multiplies each pixel by the colour there.

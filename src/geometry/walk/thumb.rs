@@ -52,6 +52,7 @@ pub unsafe extern "C" fn kernel<const LISTS: u32>(
         include_str!("dsp/walk.s"),
         ".else",
         include_str!("narrow/small.s"),
+        include_str!("narrow/gradients.s"),
         include_str!("narrow/dots.s"),
         include_str!("narrow/walk.s"),
         ".endif",
