@@ -26,10 +26,15 @@
 
     @ The first time round, enter the ladder of 16 pixels far enough down to leave whole rounds.
     subs r7, r2, r3
+  .if THUMB2
+    beq 3f
+    and r7, #31
+  .else
     bne 1f
     pop {{r3-r7, pc}}
 1:  lsls r7, #27
     lsrs r7, #27
+  .endif
     subs r6, r2, r7
     movs r2, #RUNG_BYTES / 2
     muls r7, r2
@@ -64,6 +69,10 @@
     adds r6, #32
     ldr r7, [sp]
     cmp r6, r7
+  .if THUMB2
+    bne 2b
+  .else
     beq 3f
     b 2b
+  .endif
 3:  pop {{r3-r7, pc}}

@@ -195,31 +195,29 @@
     add r5, r5, r4, lsl #1
     add lr, sp, #TEXELS_END
     push {{r7-r11}}
-    mov r11, #3 << 9
+    mov r11, #3 << 20
+    ldr r12, =2047 << 21
 2:  ldr r7, [r5, r6, lsl #2]
     cmp r0, r7
     ble 1f
     str r0, [r5, r6, lsl #2]
 
-    @ `shades::times_packed`.
+    @ `shades::times_packed`. Each product is so scaled that its upper word has the channel in place.
     ldrh r7, [lr, r6, lsl #1]
-    bfi r11, r7, #11, #5
-    ubfx r8, r2, #11, #10
-    mul r10, r11, r8
-    ubfx r8, r7, #3, #8
-    orr r8, #3
-    ubfx r9, r2, #0, #11
-    mul r8, r8, r9
-    lsrs r7, #9
-    orr r7, #3
-    lsr r9, r2, #21
-    mul r7, r7, r9
-    lsrs r7, #13
-    lsr r8, #13
-    add r7, r8, r7, lsl #6
-    lsr r10, #21
-    add r7, r10, r7, lsl #5
-    strh r7, [r4, r6, lsl #1]
+    and r8, r7, #31 << 11
+    orr r8, #3 << 9
+    and r9, r2, r12
+    umull r9, r10, r8, r9
+    and r8, r7, #63 << 5
+    orr r8, #3 << 3
+    lsl r9, r2, #21
+    umull r9, r8, r8, r9
+    bfi r10, r8, #0, #11
+    bfi r11, r7, #22, #5
+    ubfx r9, r2, #11, #10
+    umull r9, r8, r11, r9
+    bfi r10, r8, #0, #5
+    strh r10, [r4, r6, lsl #1]
 1:  add r0, r1
     add r2, r3
     adds r6, #1
