@@ -82,9 +82,9 @@ impl<'f> Setup<'f> {
     ) -> Gradient {
         let mut rises = [second.wrapping_sub(first), third.wrapping_sub(first)];
         let mut exponent = 6 - bits as i32;
-        let offset = |rise: i32| rise.wrapping_add(1 << 19) as u32;
-        while (offset(rises[0]) | offset(rises[1])) >> 20 != 0 {
-            rises = [rises[0] >> 6, rises[1] >> 6];
+        let mut excess = (rises[0] ^ rises[0] >> 31 | rises[1] ^ rises[1] >> 31) >> 19;
+        while excess != 0 {
+            (rises, excess) = ([rises[0] >> 6, rises[1] >> 6], excess >> 6);
             exponent += 6;
         }
         let slope = |shares: [i32; 2]| mul_reciprocal(dot(rises, shares), (inverse << 4) as u32);

@@ -164,10 +164,9 @@
 3:  step_down \row
 .endm
 
-@ `Gradient::at` column r5 of row r8. The gradient is one of those at r11.
-.macro gradient_at value, across, index
-    ldrd \value, \across, [r11, #12 * \index]
-    ldr r12, [r11, #12 * \index + 8]
+@ `Gradient::at` column r5 of row r8, from the next gradient at lr.
+.macro next_gradient value, across
+    ldm lr!, {{\value, \across, r12}}
     mla \value, \across, r5, \value
     mla \value, r12, r8, \value
 .endm
@@ -177,9 +176,10 @@
 \row:
     clamp_span 3f
     add r4, r7, r0, lsl #1
-    gradient_at r0, r1, 1
+    add lr, r11, #12
+    next_gradient r0, r1
     strd r0, r1, [sp, #PATH]
-    gradient_at r0, r1, 2
+    next_gradient r0, r1
     strd r0, r1, [sp, #PATH + 12]
     ldr r0, [sp, #TEXTURE]
     add r1, sp, #PATH
@@ -189,8 +189,10 @@
     blx r12
 
     @ r4, r5 and lr are the ends of the colours, the depths and the texels.
-    gradient_at r0, r1, 0
-    gradient_at r2, r3, 3
+    mov lr, r11
+    next_gradient r0, r1
+    add lr, #24
+    next_gradient r2, r3
     ldr r5, [sp, #DEPTHS]
     add r5, r5, r4, lsl #1
     add lr, sp, #TEXELS_END
@@ -394,6 +396,6 @@ triangles
 .irp name, order, row_address, edge, pixel, step_across, start_span, step_down, quick_rows
     .purgem \name
 .endr
-.irp name, clamp_span, checked_rows, gradient_at, textured_rows, dots, triangles
+.irp name, clamp_span, checked_rows, next_gradient, textured_rows, dots, triangles
     .purgem \name
 .endr

@@ -6,16 +6,17 @@
     subs second_rise, first_value
     subs third_rise, first_value
     rsb right_shift, r0, #26 - 1
-    b 2f
+    eor r3, second_rise, second_rise, asr #31
+    eor r5, third_rise, third_rise, asr #31
+    orrs r3, r5
+    lsrs r3, #19
+    beq 2f
 1:  asrs second_rise, #6
     asrs third_rise, #6
     sub right_shift, #6
-2:  add r3, second_rise, #1 << 19
-    add r5, third_rise, #1 << 19
-    orrs r3, r5
-    lsrs r3, #20
+    lsrs r3, #6
     bne 1b
-    mul across, second_rise, second_across
+2:  mul across, second_rise, second_across
     mla across, third_rise, third_across, across
     mul down, second_rise, second_down
     mla down, third_rise, third_down, down

@@ -25,18 +25,19 @@
     load_two r6, r2, sp, INVERSE
     lsls r6, #4
     subs r2, #3 + 7
-    movs r5, #1
-    lsls r5, #19
-    b 2f
+    asrs r3, r0, #31
+    eors r3, r0
+    asrs r4, r1, #31
+    eors r4, r1
+    orrs r3, r4
+    lsrs r3, #19
+    beq 2f
 1:  asrs r0, #6
     asrs r1, #6
     subs r2, #6
-2:  adds r3, r0, r5
-    adds r4, r1, r5
-    orrs r3, r4
-    lsrs r3, #20
+    lsrs r3, #6
     bne 1b
-    dot r4, r8, r9
+2:  dot r4, r8, r9
     dot r5, r10, r11
     times_inverse r4
     times_inverse r5
