@@ -8,7 +8,7 @@ use fixel_import::{Report, Scene};
 use glam::DVec3;
 
 use crate::memory::LIGHTS;
-use crate::support::{Memory, Picture, SMALL, Shot, agree, fixed, for_seeds};
+use crate::support::{Memory, Picture, SMALL, Shot, assert_matches_mesa, fixed, for_seeds};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenes");
 
@@ -76,7 +76,7 @@ fn check(name: &str) {
         let mut renderer: Renderer = Renderer::new();
         let stats = renderer.render_to_buffer(&mut pixels, size, &camera, lights, all(objects));
         let picture = Picture { size, pixels, stats: stats.unwrap() };
-        assert_matches_mesa(name, &picture);
+        assert_matches_mesa(&format!("{FOLDER}/reference/{name}.png"), &picture, 1);
 
         for (words, rows) in [(1 << 19, 1024), (4000, 1), (900, 7), (Memory::FEWEST_WORDS, 50)] {
             let other = Memory::new(words, rows).draw(size, &camera, lights, all(objects));
@@ -88,20 +88,4 @@ fn check(name: &str) {
 
 fn all<'a>(objects: &[(Model<'a>, Transform)]) -> impl Fn(&mut Frame<'_, 'a>) {
     |frame| objects.iter().for_each(|(model, pose)| frame.draw(model, *pose))
-}
-
-/// 98% of pixels agree in place, and 99.8% there or with a neighbour: an edge may fall either way.
-fn assert_matches_mesa(name: &str, picture: &Picture) {
-    let reference = image::open(format!("{FOLDER}/reference/{name}.png")).unwrap().into_rgb8();
-    assert_eq!(Size::from(reference.dimensions()), picture.size);
-    let agrees = |(x, y): (u32, u32), across, down| {
-        let there =
-            reference.get_pixel_checked(x.wrapping_add_signed(across), y.wrapping_add_signed(down));
-        there.is_some_and(|there| agree(picture.at(x, y), there.0))
-    };
-    let moved: Vec<_> = picture.places().filter(|&place| !agrees(place, 0, 0)).collect();
-    let wrong = moved.iter().filter(|&&place| !(0..9).any(|i| agrees(place, i % 3 - 1, i / 3 - 1)));
-    let [in_place, nearby] = [moved.len(), wrong.count()]
-        .map(|count| 100.0 - 100.0 * count as f64 / picture.pixels.len() as f64);
-    assert!(in_place >= 98.0 && nearby >= 99.8, "in place {in_place:.2}%, nearby {nearby:.3}%");
 }

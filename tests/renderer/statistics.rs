@@ -102,5 +102,5 @@ fn the_tint_marks_clipped_triangles_alone() {
     });
     assert_eq!((picture.stats.clipped, picture.stats.drawn), (2, 4));
     assert_eq!(picture.at(32, 16), 0xffff);
-    assert!(crate::support::agree(picture.at(32, 40), [255, 128, 128]));
+    assert!(crate::support::agree(picture.at(32, 40), [255, 128, 128], 1));
 }

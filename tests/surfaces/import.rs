@@ -111,6 +111,6 @@ fn mipmaps_halve_down_to_the_mean() {
         );
         let mut pixel = [0];
         levels[5].sample(&Default::default(), &mut pixel);
-        assert!(crate::support::agree(pixel[0], [127, 0, 127]));
+        assert!(crate::support::agree(pixel[0], [127, 0, 127], 1));
     });
 }

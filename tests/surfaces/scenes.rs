@@ -5,7 +5,7 @@ use std::path::Path;
 use embedded_graphics::prelude::Size;
 use fixel_import::{Report, Scene};
 
-use crate::support::{Memory, Picture};
+use crate::support::{Memory, Picture, assert_matches_mesa};
 
 pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenes/surfaces");
 
@@ -54,26 +54,4 @@ pub fn with_any_memory(draw: impl Fn(&mut Memory) -> Picture) -> Picture {
         assert_eq!(picture.counts(), other.counts(), "{words} words, {rows} rows");
     }
     picture
-}
-
-/// 98% of pixels agree in place, and 99.8% there or with a neighbour: an edge may fall either way.
-/// A pixel agrees when each channel is within so many `steps` of 32.
-pub fn assert_matches_mesa(path: &str, picture: &Picture, steps: u16) {
-    let reference = image::open(path).unwrap().into_rgb8();
-    assert_eq!(Size::from(reference.dimensions()), picture.size);
-    let agree = |pixel: u16, [red, green, blue]: [u8; 3]| {
-        (pixel >> 11).abs_diff((red >> 3).into()) <= steps
-            && (pixel >> 5 & 63).abs_diff((green >> 2).into()) <= 2 * steps
-            && (pixel & 31).abs_diff((blue >> 3).into()) <= steps
-    };
-    let agrees = |(x, y): (u32, u32), across, down| {
-        let there =
-            reference.get_pixel_checked(x.wrapping_add_signed(across), y.wrapping_add_signed(down));
-        there.is_some_and(|there| agree(picture.at(x, y), there.0))
-    };
-    let moved: Vec<_> = picture.places().filter(|&place| !agrees(place, 0, 0)).collect();
-    let wrong = moved.iter().filter(|&&place| !(0..9).any(|i| agrees(place, i % 3 - 1, i / 3 - 1)));
-    let [in_place, nearby] = [moved.len(), wrong.count()]
-        .map(|count| 100.0 - 100.0 * count as f64 / picture.pixels.len() as f64);
-    assert!(in_place >= 98.0 && nearby >= 99.8, "in place {in_place:.2}%, nearby {nearby:.3}%");
 }

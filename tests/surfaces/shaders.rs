@@ -6,7 +6,8 @@ use embedded_graphics::prelude::Size;
 use fixel::*;
 use glam::DVec3;
 
-use crate::scenes::{FOLDER, assert_matches_mesa, load, with_any_memory};
+use crate::scenes::{FOLDER, load, with_any_memory};
+use crate::support::assert_matches_mesa;
 use crate::support::{self, Picture, SMALL, Shot, fixed, for_seeds};
 use crate::toon::Toon;
 

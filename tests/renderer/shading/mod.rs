@@ -102,6 +102,25 @@ fn spans_of_one_pixel_have_their_own_colours() {
 }
 
 #[test]
+fn small_faces_of_any_shape_keep_their_colours_up_to_the_sides_of_the_picture() {
+    let (shot, checked) = (Shot::ahead(SMALL), Cell::new(0));
+    for_seeds(600, |dice| {
+        // Their width and height add up to about the most that one loop draws.
+        let width = dice.between(2.0, 54.0);
+        let (left, top) = (dice.between(-width, 64.0), dice.between(-4.0, 20.0));
+        let corners = [0.0, 1.0, dice.between(0.0, 1.0)].map(|across| {
+            let y = top + dice.pick(&[0.0, 0.5, 1.0]) * (56.0 - width) + dice.between(0.0, 1.0);
+            shot.point(left + across * width, y, dice.between(3.0, 3.03))
+        });
+        let material = dice.pick(&[PLAIN, PLAIN.with_texture(&RULER)]);
+        let colors = dice.pick(&[None, Some(PRIMARIES), Some(PRIMARIES)]);
+        let specimen = Specimen { colors, ..Specimen::new(shot, corners, material) };
+        checked.set(checked.get() + specimen.check());
+    });
+    assert!(checked.get() > 30_000, "only {} pixels were checked", checked.get());
+}
+
+#[test]
 fn backs_are_drawn_and_lit_only_if_two_sided() {
     for shading in [Shading::Constant, Shading::Flat, Shading::Gouraud] {
         let [a, b, c] = wall(PLAIN).corners;

@@ -94,7 +94,7 @@ impl Specimen {
                 );
                 let nearest = got.clamp(low, high).round().to_array().map(|level| level as u8);
                 assert!(
-                    agree(pixel, nearest),
+                    agree(pixel, nearest, 1),
                     "({x}, {y}) is {got}, not {low} to {high}: {self:?}"
                 );
             }

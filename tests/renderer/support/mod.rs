@@ -1,6 +1,7 @@
 //! What the tests share.
 
 mod dice;
+mod mesa;
 mod picture;
 mod seeds;
 mod shot;
@@ -10,7 +11,8 @@ use fixel::{Angle, Fx, Grid, Vec3};
 use glam::DVec3;
 
 pub use dice::{Dice, for_seeds};
-pub use picture::{Memory, Picture, agree};
+pub use mesa::{agree, assert_matches_mesa};
+pub use picture::{Memory, Picture};
 pub use shot::Shot;
 
 /// Small, so that thousands of frames are quick.

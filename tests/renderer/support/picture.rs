@@ -87,11 +87,3 @@ impl Picture {
         assert!(count == 0, "{case:?}: {count} pixels differ, first {:?}", differing[0]);
     }
 }
-
-/// Whether red and blue are within one step of 32, and green within two of 64.
-pub fn agree(pixel: u16, [red, green, blue]: [u8; 3]) -> bool {
-    let off = |got: u16, expected: u8| got.abs_diff(expected.into());
-    off(pixel >> 11, red >> 3) <= 1
-        && off(pixel >> 5 & 63, green >> 2) <= 2
-        && off(pixel & 31, blue >> 3) <= 1
-}
