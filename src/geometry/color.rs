@@ -9,11 +9,14 @@ use crate::math::each;
 #[repr(transparent)]
 pub struct Color(pub u32);
 
+/// How far an [inset](Color::inset) colour stays from black and white.
+const MARGINS: Color = Color(0x04_0304);
+
 impl Color {
     /// From levels of 0 to 255.
     #[inline(always)]
     pub fn new([red, green, blue]: [i32; 3]) -> Self {
-        Self((red << 16 | green << 8 | blue) as u32)
+        Self(((red << 8 | green) << 8 | blue) as u32)
     }
 
     #[inline(always)]
@@ -27,18 +30,38 @@ impl Color {
         each!(|channel| each!(|corner| corners[corner].levels()[channel] << 16 | 0x8000))
     }
 
-    /// From levels of zero or more.
-    #[inline(always)]
-    pub fn clamped(levels: [i32; 3]) -> Self {
-        Self::new(each!(|i| levels[i].min(255)))
-    }
-
     /// From levels that are moved far enough from black and white that the rounding of packed
     /// steps cannot wrap them. As RGB565 they stay the same.
     #[inline(always)]
     pub fn inset(levels: [i32; 3]) -> Self {
-        const MARGINS: [i32; 3] = [4, 3, 4];
-        Self::new(each!(|i| levels[i].max(MARGINS[i]).min(255 - MARGINS[i])))
+        let margins = MARGINS.levels();
+        Self::new(each!(|i| levels[i].max(margins[i]).min(255 - margins[i])))
+    }
+
+    /// The colour, [inset](Self::inset).
+    #[cfg(not(dsp))]
+    #[inline(always)]
+    pub fn moved_in(self) -> Self {
+        Self::inset(self.levels())
+    }
+
+    /// The colour, [inset](Self::inset) by sums that saturate in each byte.
+    #[cfg(dsp)]
+    #[inline(always)]
+    pub fn moved_in(mut self) -> Self {
+        // SAFETY: it changes only its result.
+        unsafe {
+            core::arch::asm!(
+                "uqadd8 {color}, {color}, {margins}",
+                "uqsub8 {color}, {color}, {margins}",
+                "uqsub8 {color}, {color}, {margins}",
+                "add {color}, {margins}",
+                color = inout(reg) self.0,
+                margins = in(reg) MARGINS.0,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        self
     }
 
     #[inline(always)]

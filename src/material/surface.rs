@@ -4,17 +4,19 @@ use core::mem::MaybeUninit;
 
 use super::{Material, Shading};
 use crate::describe::{Mesh, Texture, Wrap};
-use crate::geometry::{Color, Face, Lighting, Object, Reflectance, Stage, Vertex};
+use crate::geometry::{Color, Face, Lighting, Object, Reflectance, Stage, Sum, Vertex};
 use crate::math::{Direction, each};
 
 /// A mesh under the frame's lights.
 #[repr(C)]
 pub struct Surface<'s> {
+    /// The normals of the vertices and of the faces, if [`Lighting::of_sun`] will do for them.
+    sunlit_normals: [&'s [Direction]; 2],
+    mesh: &'s Mesh<'s>,
     pub in_perspective: bool,
     lit: bool,
-    mesh: &'s Mesh<'s>,
-    /// The normals of the vertices and of the faces, if the colour depends on nothing else.
-    matt_normals: [&'s [Direction]; 2],
+    /// Whether the scattered light is all: there are no highlights, and the mesh has no colours.
+    is_plain: bool,
     clipped_tint: Option<Color>,
     lighting: Lighting<'s>,
 }
@@ -32,16 +34,17 @@ impl<'s> Surface<'s> {
             in_perspective: view.fixed_w.is_none(),
             lit: matches!(material.shading, Shading::Flat | Shading::Gouraud),
             mesh: object.mesh,
-            matt_normals: [&[], &[]],
+            sunlit_normals: [&[], &[]],
+            is_plain: false,
             clipped_tint: view.culling.clipped_tint.map(Color::from),
-            lighting: Lighting::unlit(material.color),
+            lighting: Lighting::new(),
         });
-        if surface.lit {
-            let Material { color, specular, shininess, .. } = *material;
-            surface.lighting.gather(lights, object, &Reflectance { color, specular, shininess });
-        }
-        if surface.lighting.is_matt() && object.mesh.colors.is_empty() {
-            surface.matt_normals = [object.mesh.normals, object.mesh.face_normals];
+        let (Material { color, specular, shininess, .. }, lights) =
+            (*material, surface.lit.then_some(*lights));
+        surface.lighting.gather(lights, object, &Reflectance { color, specular, shininess });
+        surface.is_plain = surface.lighting.is_matt() && object.mesh.colors.is_empty();
+        if surface.is_plain && surface.lighting.is_sunlit() && surface.clipped_tint.is_none() {
+            surface.sunlit_normals = [object.mesh.normals, object.mesh.face_normals];
         }
         surface
     }
@@ -49,18 +52,20 @@ impl<'s> Surface<'s> {
     /// The colour at the centre of the face's triangle.
     #[inline(always)]
     pub fn face_color(&self, face: &Face) -> Color {
-        match self.matt_normals[1].get(face.place_in(self.mesh.triangles)) {
-            Some(normal) if face.weights.is_none() => {
-                Color::clamped(self.lighting.matt(normal, face.back))
-            }
-            _ => self.any_face_color(face),
-        }
+        self.sunlit_face(face).map_or_else(|| self.any_face_color(face), Sum::clamped)
     }
 
     /// [`face_color`](Self::face_color) as RGB565.
     #[inline(never)]
     pub extern "C" fn face_rgb565(&self, face: &Face) -> u32 {
-        self.face_color(face).to_rgb565()
+        self.sunlit_face(face).map_or_else(|| self.any_face_color(face).to_rgb565(), Sum::to_rgb565)
+    }
+
+    /// The light on a face, if its stored normal alone decides that.
+    #[inline(always)]
+    fn sunlit_face(&self, face: &Face) -> Option<Sum> {
+        let normal = self.sunlit_normals[1].get(face.place_in(self.mesh.triangles))?;
+        Some(self.lighting.of_sun(normal, face.back))
     }
 
     #[inline(never)]
@@ -71,41 +76,45 @@ impl<'s> Surface<'s> {
             None if self.lit => mesh.face_normal(*face.triangle),
             None => Direction::default(),
         };
-        let color = if self.lighting.is_matt() && mesh.colors.is_empty() {
-            Color::clamped(self.lighting.matt(&normal, face.back))
+        let center = if self.lighting.mesh.places() {
+            mean(mesh.positions, face, |sum| sum as i16)
         } else {
-            let own =
-                (!mesh.colors.is_empty()).then(|| mean(mesh.colors, face).map(|level| level as u8));
-            let center = mean(mesh.positions, face).map(|along| along as i16);
-            self.lighting.color(&normal, face.back, own.as_ref(), &center)
+            [0; 3]
         };
+        let spot = &self.lighting.mesh.spot(&center, &normal, face.back);
+        let mut sum = self.lighting.scattered(spot);
+        if !self.is_plain {
+            let own = (!mesh.colors.is_empty()).then(|| mean(mesh.colors, face, |sum| sum as u8));
+            sum = self.lighting.finished(sum, spot, own.as_ref());
+        }
+        let color = sum.clamped();
         if face.weights.is_some() { self.tinted(color) } else { color }
     }
 
     /// The colours at the face's corners.
     #[inline(always)]
     pub fn corner_colors(&self, face: &Face) -> [Color; 3] {
-        self.colors::<false>(face)
+        self.colors(face, false)
     }
 
     /// The [inset](Color::inset) colours at the face's corners.
     #[inline(always)]
     pub fn inset_colors(&self, face: &Face) -> [Color; 3] {
-        self.colors::<true>(face)
+        self.colors(face, true)
     }
 
     #[inline(never)]
-    fn colors<const INSET: bool>(&self, face: &Face) -> [Color; 3] {
+    fn colors(&self, face: &Face, inset: bool) -> [Color; 3] {
         let mut colors = [Color(0), Color(0), Color(0)];
-        for (color, corner) in colors.iter_mut().zip(face.corners) {
+        for (color, corner) in colors.iter_mut().zip(&face.corners) {
             *color = match corner.lit.get() {
                 Color(lit) if lit & mark(face.back) != 0 => Color(lit),
-                _ if INSET && !face.back => self.light_front(corner),
-                _ => self.light::<INSET>(corner, face.back),
+                _ if inset && !face.back => self.light_front(corner),
+                _ => self.light(corner, face.back, inset),
             };
         }
         if face.weights.is_some() {
-            self.blend_for_piece(face, &mut colors, INSET);
+            self.blend_for_piece(face, &mut colors, inset);
         }
         colors
     }
@@ -113,15 +122,16 @@ impl<'s> Surface<'s> {
     /// Sets and returns the [inset](Color::inset) colour of a vertex's front.
     #[inline(never)]
     pub extern "C" fn light_front(&self, vertex: &Vertex) -> Color {
-        let Some(normal) = self.matt_normals[0].get(vertex.index as usize) else {
-            return self.light::<true>(vertex, false);
+        let Some(normal) = self.sunlit_normals[0].get(vertex.index as usize) else {
+            return self.light(vertex, false, true);
         };
-        remember(vertex, Color::inset(self.lighting.matt(normal, false)), false)
+        remember(vertex, self.lighting.of_sun(normal, false).inset(), false)
     }
 
     #[inline(never)]
-    fn light<const INSET: bool>(&self, vertex: &Vertex, back: bool) -> Color {
+    fn light(&self, vertex: &Vertex, back: bool, inset: bool) -> Color {
         let (mesh, index) = (self.mesh, vertex.index as usize);
+        let Some(position) = mesh.positions.get(index) else { return Color(0) };
         let missing;
         let normal = match mesh.normals.get(index) {
             Some(normal) => normal,
@@ -130,20 +140,24 @@ impl<'s> Surface<'s> {
                 &missing
             }
         };
-        let position = mesh.positions.get(index).unwrap_or(&[0; 3]);
-        let color = self.lighting.color(normal, back, mesh.colors.get(index), position);
-        remember(vertex, if INSET { inset(color) } else { color }, back)
+        let spot = &self.lighting.mesh.spot(position, normal, back);
+        let mut sum = self.lighting.scattered(spot);
+        if !self.is_plain {
+            sum = self.lighting.finished(sum, spot, self.mesh.colors.get(vertex.index as usize));
+        }
+        remember(vertex, if inset { sum.inset() } else { sum.clamped() }, back)
     }
 
     #[inline(never)]
     fn blend_for_piece(&self, face: &Face, colors: &mut [Color; 3], inset: bool) {
-        let mut channels = Color::channels(colors);
-        channels.iter_mut().for_each(|levels| *levels = face.at_corners(*levels));
-        for (corner, color) in colors.iter_mut().enumerate().take(3) {
-            *color = self.tinted(Color::clamped(each!(|i| (channels[i][corner] >> 16).max(0))));
-            if inset {
-                *color = self::inset(*color);
+        for levels in &Color::channels(colors) {
+            // Each channel pushes the one before it up, and the old ones out.
+            for (color, level) in colors.iter_mut().zip(&face.at_corners(*levels)) {
+                color.0 = color.0 << 16 >> 8 | (level >> 16).clamp(0, 255) as u32;
             }
+        }
+        for color in colors {
+            *color = if inset { self.tinted(*color).moved_in() } else { self.tinted(*color) };
         }
     }
 
@@ -184,11 +198,6 @@ impl<'s> Surface<'s> {
     }
 }
 
-#[inline(never)]
-fn inset(color: Color) -> Color {
-    Color::inset(color.levels())
-}
-
 #[inline(always)]
 fn remember(vertex: &Vertex, color: Color, back: bool) -> Color {
     vertex.lit.set(Color(color.0 | mark(back)));
@@ -203,11 +212,17 @@ fn mark(back: bool) -> u32 {
 
 /// The average of an attribute over the face's triangle.
 #[inline(always)]
-fn mean<T: Copy + Into<i32>, const N: usize>(attribute: &[[T; N]], face: &Face) -> [i32; N] {
+fn mean<T: Copy + Default + Into<i32>, const N: usize>(
+    attribute: &[[T; N]],
+    face: &Face,
+    narrow: impl Fn(i32) -> T,
+) -> [T; N] {
     const THIRD_Q16: i32 = 21845;
-    let mut sum = [0; N];
-    for values in face.triangle.iter().filter_map(|&vertex| attribute.get(usize::from(vertex))) {
-        sum.iter_mut().zip(values).for_each(|(sum, &value)| *sum += value.into());
+    let mut mean = [T::default(); N];
+    if let [Some(a), Some(b), Some(c)] = each!(|i| attribute.get(usize::from(face.triangle[i]))) {
+        for (i, part) in mean.iter_mut().enumerate() {
+            *part = narrow(((a[i].into() + b[i].into() + c[i].into()) * THIRD_Q16 + 0x7fff) >> 16);
+        }
     }
-    sum.map(|sum| (sum * THIRD_Q16 + 0x7fff) >> 16)
+    mean
 }

@@ -21,8 +21,10 @@ mod ramp;
 pub(crate) mod reciprocal;
 mod rotation;
 mod scalar;
+mod short;
 mod transform;
 mod vector;
+mod way;
 pub(crate) mod wide;
 
 pub use angle::Angle;
@@ -35,8 +37,10 @@ pub use rotation::{Euler, EulerOrder, Rotation};
 pub(crate) use rotation::{product, transposed};
 pub(crate) use scalar::root;
 pub use scalar::{Fx, div, mul, sqrt};
+pub(crate) use short::Short;
 pub use transform::Transform;
 pub use vector::Vec3;
+pub(crate) use way::{Measured, Way};
 
 /// An array of three from an expression of the index. `map` and `from_fn` would do, but become
 /// loops and calls in a build that is optimised for size.

@@ -4,7 +4,7 @@ use core::ops::Mul;
 
 use super::reciprocal::normalize_into;
 use super::wide::{cross_wide, dot_q30, dot_wide, mul_wide, saturate, table};
-use super::{Angle, Direction, ONE_Q30, Vec3};
+use super::{Angle, ONE_Q30, Vec3};
 
 /// The order in which Euler angles apply, each about a fixed axis of the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -144,13 +144,6 @@ impl Rotation {
     /// This rotation followed by `next`; the same as `next * self`.
     pub const fn then(&self, next: &Self) -> Self {
         Self { rows: product(&next.rows, &self.rows) }
-    }
-
-    pub(crate) fn turn(&self, direction: Direction) -> Direction {
-        let vector = direction.0.map(|component| i32::from(component) << 15);
-        Direction::from_q30(
-            self.rows.map(|row| dot_q30(&row, &vector).clamp(-1 << 29, 1 << 29) << 1),
-        )
     }
 }
 

@@ -15,17 +15,17 @@ use super::relief;
 use super::source::Corner;
 use super::sun::{Highlight, Shades};
 use crate::describe::{NormalMap, NormalSpace};
-use crate::geometry::{Color, Face, Lamp, Lights, MAX_LIGHTS, Object, Source, Space};
+use crate::geometry::{Color, FULL_STRENGTH, Face, Lights, MAX_LIGHTS, Object, Source, Space};
 use crate::list::Record;
 use crate::list::varied::{put, take, take_many};
 use crate::material::Material;
-use crate::math::wide::{mul_fraction, saturate, times_two_to};
-use crate::math::{Direction, Fx, Ramp, Rotation, Vec3, each};
+use crate::math::wide::{saturate, times_two_to};
+use crate::math::{Direction, Fx, Ramp, Rotation, Short, Vec3, each};
 use crate::raster::programmed::Layer;
 use crate::raster::shades::Dither;
 use crate::raster::values::{Run, Values};
 
-pub const MAX_CONSTANTS: usize = Setting::WORDS + MAX_LIGHTS * Lamp::WORDS;
+pub const MAX_CONSTANTS: usize = Setting::WORDS + MAX_LIGHTS * Source::WORDS;
 
 /// A direction's values have this many bits more than it has, for the sake of their steps.
 const FINER: u32 = 8;
@@ -103,7 +103,7 @@ impl PixelLighting for Illumination<'_> {
         put(words, setting);
         match self.sun {
             Some(sun) => put(words, Shades::new(material.color.into(), lights.ambient, sun.color)),
-            None => lights.sources.iter().for_each(|source| put(words, Lamp::from(source))),
+            None => lights.sources.iter().for_each(|source| put(words, *source)),
         }
     }
 
@@ -180,10 +180,11 @@ impl Base for Lit {
         }
         let mut lamps =
             Lamps { setting, layout, map: look.normal_map, sources: Vec::new(), placed: false };
-        for lamp in take_many::<Lamp>(&mut constants, setting.lamps as usize).unwrap_or_default() {
-            let source = Source::from(lamp);
+        for source in
+            take_many::<Source>(&mut constants, setting.lamps as usize).unwrap_or_default()
+        {
             let halfway = halfway(&source.backward, &setting.toward_viewer);
-            lamps.placed |= source.origin.is_some();
+            lamps.placed |= source.is_placed();
             let _ = lamps.sources.push((source, halfway));
         }
         draw(&|patch| {
@@ -204,7 +205,7 @@ struct Lamps<'l> {
     layout: &'l Layout,
     map: Option<&'l NormalMap<'l>>,
     /// Each with the halfway vector of its own direction.
-    sources: Vec<(Source, Direction), MAX_LIGHTS>,
+    sources: Vec<(&'l Source, Direction), MAX_LIGHTS>,
     placed: bool,
 }
 
@@ -251,21 +252,27 @@ impl Lamps<'_> {
         // In 16ths of a level.
         let (mut diffuse, mut highlight) = (each!(|i| ambient[i] << 4), [0; 3]);
         for (source, own_halfway) in &self.sources {
-            let Some((toward, facing, strength)) =
-                source.reaching(Vec3::from_bits(position), normal)
-            else {
-                continue;
+            let (facing, strength, way) = if source.is_placed() {
+                let shine = source.shine_on(Vec3::from_bits(position), Short::from(normal));
+                let Some(shine) = shine.filter(|shine| shine.facing > 0 && shine.strength > 0)
+                else {
+                    continue;
+                };
+                (shine.facing, shine.strength, Some(shine.way).filter(|_| !source.is_parallel()))
+            } else {
+                let facing @ 1.. = normal.dot(&source.backward) else { continue };
+                (facing, FULL_STRENGTH, None)
             };
             let add = |sum: &mut [i32; 3], color: Color, share: i32| {
-                let (amount, levels) =
-                    (mul_fraction(strength, (share << 2) as u32), color.levels());
+                let amount = (strength.wrapping_mul(share as u32) >> 12) as i32;
+                let levels = color.levels();
                 *sum = each!(|i| sum[i] + ((levels[i] * amount) >> 10));
             };
             add(&mut diffuse, source.color, facing);
             if gloss.color != 0 {
-                let cosine = match source.parallel {
-                    true => normal.dot(own_halfway),
-                    false => normal.dot(&halfway(&toward, toward_viewer)),
+                let cosine = match way {
+                    None => normal.dot(own_halfway),
+                    Some(way) => normal.dot(&halfway(&way.direction(), toward_viewer)),
                 };
                 if let Some(share) = gloss.at(cosine) {
                     add(&mut highlight, source.specular, share);

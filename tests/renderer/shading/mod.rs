@@ -216,6 +216,43 @@ fn any_triangle_under_any_lights_matches_f64() {
 }
 
 #[test]
+fn lamps_at_any_distance_from_a_corner_of_a_triangle_of_any_size_match_f64() {
+    let checked = Cell::new(0);
+    for_seeds(400, |dice| {
+        // The first corner is in view, and the others may be far outside it.
+        let depth = dice.magnitude(0.02, 50.0);
+        let size = (depth * dice.magnitude(1.0, 5000.0)).min(4000.0);
+        let shot = Shot { near: depth / 2.0, far: depth * 4.0, ..Shot::ahead(Size::new(32, 24)) };
+        let corner = DVec3::new(-0.3, -0.3, -1.0) * depth;
+        let corners = [corner, corner + DVec3::X * size, corner + DVec3::Y * size];
+        let count = dice.pick(&[1, 2, 8]);
+        let lights = dice.several(count, |dice| {
+            let distance = dice.magnitude(size.max(50.0) / 10_000.0, 15_000.0);
+            let toward = (dice.point(1.0) + DVec3::Z).normalize();
+            let terms =
+                [0, 1, 2].map(|power| dice.between(0.0, count as f64) / distance.powi(power));
+            let fade = Attenuation::from_bits(terms.map(|term| (term * f64::from(1 << 24)) as i32));
+            let (color, place) = (dice.color(), fixed(corner + toward * distance));
+            let cone = Cone { inner: deg!(5), outer: deg!(40), exponent: fx!(3) };
+            let axis = fixed(dice.point(0.3) - toward);
+            dice.pick(&[
+                Light::point(color, place, fade),
+                Light::spot(color, place, axis, fade, cone),
+            ])
+        });
+        let scale = dice.magnitude(0.3, 300.0) * dice.pick(&[1.0, -1.0]);
+        let specimen = Specimen {
+            lights,
+            rotation: dice.rotation(),
+            scale: dice.pick(&[DVec3::splat(scale), DVec3::new(1.0, 2.0, 1.5) * scale]),
+            ..Specimen::new(shot, corners, SMOOTH)
+        };
+        checked.set(checked.get() + specimen.check());
+    });
+    assert!(checked.get() > 50_000, "only {} pixels were checked", checked.get());
+}
+
+#[test]
 fn the_brightest_lights_clamp_to_white() {
     let glare = Light::point(Rgb888::WHITE, vec3!(0, 0, 5), attenuation!(0.04, 0, 0));
     let lights = [vec![glare; 8], vec![Light::ambient(Rgb888::WHITE); 40]].concat();

@@ -1,0 +1,232 @@
+//! One light, and how much of it reaches a point.
+
+use super::axes::along;
+use crate::describe::{Attenuation, Camera, Cone, Light, LightKind};
+use crate::geometry::Color;
+use crate::list::Record;
+use crate::math::power::power_q14;
+use crate::math::reciprocal::reciprocal_q12;
+use crate::math::wide::{
+    apply_wide, divide, leading_zeros, leading_zeros_seldom, mul_short, saturate,
+};
+use crate::math::{Angle, Direction, Fx, Measured, Rotation, Short, Vec3, Way, each};
+
+/// The strength of a light that has not faded, in 20.12.
+pub const FULL_STRENGTH: u32 = 1 << 12;
+
+/// A light that is not ambient, placed in the world.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Source {
+    /// Against the light's own direction.
+    pub backward: Direction,
+    /// Which of `PARALLEL`, `PLACED` and `BEAM` it is.
+    kind: u8,
+    /// The [`Falloff`]'s unit of length is two to this power of the world's bits.
+    reach: u8,
+    pub position: Vec3,
+    falloff: Falloff,
+    beam: Beam,
+    pub color: Color,
+    pub specular: Color,
+}
+
+// SAFETY: it is `repr(C)`, and its integers fill whole words with no padding.
+unsafe impl Record for Source {}
+const _: () = assert!(size_of::<Source>() == 52);
+
+const PARALLEL: u8 = 1;
+const PLACED: u8 = 2;
+const BEAM: u8 = 4;
+
+/// What a light does at a point of a surface that faces it.
+pub struct Shine {
+    /// The cosine between the normal and the way to the light, in 2.14. It may be zero.
+    pub facing: i32,
+    /// What attenuation and the beam leave, up to 32 times [`FULL_STRENGTH`].
+    pub strength: u32,
+    pub way: Measured,
+}
+
+impl Source {
+    #[inline(never)]
+    pub fn new(light: &Light, camera: &Camera) -> Self {
+        use LightKind::{Directional, Point, SimpleSpot, Spot};
+        let is_parallel = matches!(light.kind, Directional { .. } | SimpleSpot { .. });
+        let mut source = Self {
+            backward: Direction([0, 0, 0]),
+            kind: if is_parallel { PARALLEL } else { 0 },
+            reach: 16,
+            position: Vec3::ZERO,
+            falloff: Falloff::NONE,
+            beam: Beam::ALL_ROUND,
+            color: light.color.into(),
+            specular: light.specular.into(),
+        };
+        if let Directional { direction } | SimpleSpot { direction, .. } | Spot { direction, .. } =
+            &light.kind
+        {
+            let axes = if light.carried { &camera.rotation } else { &Rotation::IDENTITY };
+            let direction = along(&axes.inverse().rows, direction);
+            source.backward =
+                Direction(each!(|i| ((1i32 << 15).wrapping_sub(direction[i]) >> 16) as i16));
+        }
+        if let Point { position, attenuation }
+        | SimpleSpot { position, attenuation, .. }
+        | Spot { position, attenuation, .. } = &light.kind
+        {
+            source.position = if light.carried { in_world(position, camera) } else { *position };
+            (source.falloff, source.reach) = Falloff::new(attenuation);
+            source.kind |= PLACED;
+        }
+        if let Spot { cone, .. } = &light.kind {
+            source.beam = Beam::new(cone);
+            source.kind |= BEAM;
+        }
+        source
+    }
+
+    /// Whether its rays all come from `backward`, wherever the surface is.
+    #[inline(always)]
+    pub fn is_parallel(&self) -> bool {
+        self.kind & PARALLEL != 0
+    }
+
+    /// Whether it has a position, and fades with the distance from there.
+    #[inline(always)]
+    pub fn is_placed(&self) -> bool {
+        self.kind & PLACED != 0
+    }
+
+    /// How often 2^33 units, each `2^unit` of the world's bits, must be doubled to make the
+    /// [`Falloff`]'s unit.
+    #[inline(always)]
+    pub fn nearness(&self, unit: i32) -> i32 {
+        i32::from(self.reach) - 33 - unit
+    }
+
+    /// The light of a placed source that lies at `offset` from a surface, whose unit gives the
+    /// [`nearness`](Self::nearness). The vectors may be in any axes that keep angles.
+    #[inline(always)]
+    pub fn shine(
+        &self,
+        offset: [i32; 3],
+        nearness: i32,
+        backward: &Direction,
+        normal: &Short,
+    ) -> Option<Shine> {
+        let way = Way::new(offset, nearness);
+        let product = way.dot(*normal);
+        if product <= 0 && !self.is_parallel() {
+            return None;
+        }
+        let measured = way.measure();
+        let mut strength = self.falloff.at(measured.fraction, measured.halvings);
+        let mut facing = measured.cosine(product);
+        if self.kind & BEAM != 0 {
+            strength = self.beam.dim(strength, measured.cosine(way.dot(backward.into())));
+        } else if self.is_parallel() {
+            facing = normal.cosine(&backward.into()).max(0);
+        }
+        Some(Shine { facing, strength, way: measured })
+    }
+
+    /// [`shine`](Self::shine) in the world's own axes and bits.
+    #[inline(always)]
+    pub fn shine_on(&self, position: Vec3, normal: Short) -> Option<Shine> {
+        let offset = (self.position - position).to_bits();
+        let [x, y, z] = each!(|axis| (offset[axis] ^ offset[axis] >> 31) as u32);
+        let spare = leading_zeros((x | y | z) << 1 | 1) & 31;
+        let nearness = self.nearness(-(spare as i32));
+        self.shine(each!(|axis| offset[axis] << spare), nearness, &self.backward, &normal)
+    }
+}
+
+/// Where a point that the camera carries is.
+#[inline(always)]
+fn in_world(point: &Vec3, camera: &Camera) -> Vec3 {
+    let mut bits = camera.position.to_bits();
+    for (part, offset) in
+        bits.iter_mut().zip(&apply_wide(&camera.rotation.rows, &point.to_bits(), -30))
+    {
+        *part = saturate(i64::from(*part) + offset);
+    }
+    Vec3::from_bits(bits)
+}
+
+/// The terms of an [`Attenuation`] in 18.14, for a unit of length so long that no light is left a
+/// quarter of the way. Every distance that matters is then a fraction, and 32 bits hold the sums.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Falloff {
+    constant: i32,
+    linear: i32,
+    quadratic: i32,
+}
+
+impl Falloff {
+    const NONE: Self = Self { constant: (1 << 14) - Self::LEAST, linear: 0, quadratic: 0 };
+
+    /// The least divisor. `constant` is less by this, as a clamp at zero is the cheapest.
+    const LEAST: i32 = (1 << 14) / 32;
+
+    /// Also returns the unit, as a power of two of the world's bits.
+    #[inline(always)]
+    fn new(&Attenuation { constant, linear, quadratic }: &Attenuation) -> (Self, u8) {
+        let (linear, quadratic) = (linear.to_bits(), quadratic.to_bits());
+        let spare_bits = |term: i32| leading_zeros_seldom((term ^ term >> 31) as u32);
+        // From 8.24 to 18.14 a term loses 10 bits. This leaves the linear one within 2^30.
+        let unit = (spare_bits(linear) + 8).min((spare_bits(quadratic) + 9) / 2);
+        let falloff = Self {
+            constant: (constant.to_bits() >> 10) - Self::LEAST,
+            linear: if unit < 10 { linear >> (10 - unit) } else { linear << (unit - 10) },
+            quadratic: quadratic << (2 * unit - 10),
+        };
+        (falloff, unit as u8 + 16)
+    }
+
+    /// The strength at a distance of `fraction / 2^halvings`, the fraction being in 16.16.
+    #[inline(always)]
+    fn at(&self, fraction: i16, halvings: i32) -> u32 {
+        let times_distance = |term: i32| mul_short(term, fraction) >> halvings.clamp(0, 31);
+        let divisor = self.constant + times_distance(self.linear + times_distance(self.quadratic));
+        let divisor = (divisor.max(0) + Self::LEAST) as u32;
+        let zeros = leading_zeros(divisor) & 31;
+        (reciprocal_q12(divisor << zeros) as u32) << 5 >> ((22 - zeros) & 31)
+    }
+}
+
+/// A spot's [`Cone`], with its angles as cosines in 2.14.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Beam {
+    outer: i16,
+    inner: i16,
+    /// One over the difference between them, in 18.14.
+    steepness: u32,
+    exponent: Fx,
+}
+
+impl Beam {
+    const ALL_ROUND: Self =
+        Self { outer: i16::MIN, inner: i16::MIN, steepness: 0, exponent: Fx::ZERO };
+
+    #[inline(always)]
+    fn new(cone: &Cone) -> Self {
+        let cosine = |angle: Angle| angle.sin_cos_q30().1 >> 16;
+        let outer = cosine(cone.outer);
+        let inner = cosine(cone.inner).max(outer);
+        let steepness = divide(1 << 28, (inner - outer) as u32);
+        Self { outer: outer as i16, inner: inner as i16, steepness, exponent: cone.exponent }
+    }
+
+    /// What is left of `strength` at a `cosine` from the axis, which is in 2.14.
+    #[inline(always)]
+    fn dim(&self, mut strength: u32, cosine: i32) -> u32 {
+        if cosine < i32::from(self.inner) {
+            let Ok(within) = u32::try_from(cosine - i32::from(self.outer)) else { return 0 };
+            strength = (strength * ((within * self.steepness) >> 14)) >> 14;
+        }
+        (strength * power_q14(cosine, self.exponent) as u32) >> 14
+    }
+}
