@@ -34,7 +34,7 @@ const EXIT: [u8; 2] = [5, 0xbe];
 pub struct Readings {
     /// Measurements and values, by name.
     numbers: BTreeMap<String, u64>,
-    /// Where the cycles of the measurements went. Empty on Cortex-M33.
+    /// Where the cycles of the measurements went. On Cortex-M33 an instruction counts as one.
     pub profile: Profile,
 }
 
@@ -57,10 +57,12 @@ pub fn run_m0plus(image: &Image, profile: Profile) -> Result<Readings> {
     Ok(Readings { numbers, profile: machine.profile })
 }
 
-/// Runs `thumbv8m.main-none-eabihf` firmware in `qemu-system-arm` and counts instructions.
-pub fn run_m33(image: &Image) -> Result<Readings> {
-    let numbers = serve(&mut qemu::Qemu::boot(image)?, image)?;
-    Ok(Readings { numbers, profile: Profile::default() })
+/// Runs `thumbv8m.main-none-eabihf` firmware in `qemu-system-arm` and counts instructions. Adding
+/// them to a `profile` is slow.
+pub fn run_m33(image: &Image, profile: Option<Profile>) -> Result<Readings> {
+    let mut machine = qemu::Qemu::boot(image, profile)?;
+    let numbers = serve(&mut machine, image)?;
+    Ok(Readings { numbers, profile: machine.finish() })
 }
 
 trait Machine {

@@ -4,13 +4,14 @@
 //! Cortex-M33 and Cortex-M4 code instruction for instruction.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::{thread, time::Duration};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{EXIT, LIMIT, Machine, START, STOP, VALUE, hard_fault_handler};
+use super::{EXIT, LIMIT, Machine, Profile, START, STOP, VALUE, hard_fault_handler};
 use crate::image::Image;
 
 const STOPPED: &str = "QEMU stopped: the image is bad or the core locked up";
@@ -19,10 +20,12 @@ pub(super) struct Qemu {
     process: Child,
     input: ChildStdin,
     packets: Receiver<String>,
+    /// Reads the log of instructions, if a profile is wanted.
+    tracer: Option<JoinHandle<Profile>>,
 }
 
 impl Qemu {
-    pub fn boot(image: &Image) -> Result<Self> {
+    pub fn boot(image: &Image, profile: Option<Profile>) -> Result<Self> {
         let nowhere = if cfg!(windows) { "NUL" } else { "/dev/null" };
         let mut process = Command::new("qemu-system-arm")
             .args("-M mps3-an547 -display none -serial null -monitor none -nic none".split(' '))
@@ -33,7 +36,7 @@ impl Qemu {
             .arg(&image.path)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(if profile.is_some() { Stdio::piped() } else { Stdio::null() })
             .spawn()
             .context("cannot start qemu-system-arm: install it, or pass `--core m0plus`")?;
         let input = process.stdin.take().context(STOPPED)?;
@@ -48,7 +51,15 @@ impl Qemu {
             }
         });
 
-        let mut qemu = Self { process, input, packets };
+        let tracer = (profile.zip(process.stderr.take()))
+            .map(|(profile, log)| thread::spawn(move || trace(log, profile)));
+
+        let mut qemu = Self { process, input, packets, tracer };
+        if qemu.tracer.is_some() {
+            // The log then has a line for each instruction. QEMU 8.1 renamed the command.
+            qemu.monitor("singlestep on")?;
+            qemu.monitor("one-insn-per-tb on")?;
+        }
         // The stub refuses to set registers until it has described them.
         qemu.ask("qXfer:features:read:target.xml:0,ffb")?;
         // Data that only looks like a call is never executed, so its breakpoint does no harm.
@@ -59,6 +70,13 @@ impl Qemu {
             qemu.ask(&format!("Z1,{address:x},2"))?;
         }
         Ok(qemu)
+    }
+
+    /// Stops QEMU, and returns the profile that it was booted with, or else an empty one.
+    pub fn finish(mut self) -> Profile {
+        let tracer = self.tracer.take();
+        drop(self);
+        tracer.and_then(|tracer| tracer.join().ok()).unwrap_or_default()
     }
 
     fn write(&mut self, text: &str) -> Result<()> {
@@ -80,10 +98,18 @@ impl Qemu {
         self.receive()
     }
 
+    /// Gives QEMU's monitor a command, and returns what it prints.
+    fn monitor(&mut self, command: &str) -> Result<String> {
+        let (mut reply, mut text) = (self.ask(&format!("qRcmd,{}", hex::encode(command)))?, vec![]);
+        while reply != "OK" {
+            text.extend(hex::decode(reply.trim_start_matches('O'))?);
+            reply = self.receive()?;
+        }
+        Ok(String::from_utf8(text)?)
+    }
+
     fn instructions(&mut self) -> Result<u64> {
-        let reply = self.ask(&format!("qRcmd,{}", hex::encode("info replay")))?;
-        let text = String::from_utf8(hex::decode(reply.trim_start_matches('O'))?)?;
-        while self.receive()? != "OK" {}
+        let text = self.monitor("info replay")?;
         Ok(text.split_whitespace().last().context("no instruction count")?.parse()?)
     }
 
@@ -94,8 +120,19 @@ impl Qemu {
     }
 }
 
+/// Counts each instruction in QEMU's log, whose lines are like `Trace 0: 0x7f… [0/ADDRESS/0/0]`.
+fn trace(log: ChildStderr, mut profile: Profile) -> Profile {
+    let address = |line: String| u32::from_str_radix(line.split('/').nth(1)?, 16).ok();
+    let lines = BufReader::new(log).lines().map_while(Result::ok);
+    lines.filter_map(address).for_each(|address| profile.record(address, 1));
+    profile
+}
+
 impl Machine for Qemu {
-    fn resume(&mut self, _measuring: bool) -> Result<([u32; 16], u64)> {
+    fn resume(&mut self, measuring: bool) -> Result<([u32; 16], u64)> {
+        if self.tracer.is_some() {
+            self.monitor(if measuring { "log exec,nochain" } else { "log none" })?;
+        }
         let mut previous = None;
         loop {
             self.send("c")?;

@@ -36,13 +36,13 @@ pub struct Options {
     /// Measure on this core only
     #[arg(long)]
     core: Option<Core>,
-    /// Show where the M0+ cycles go: by stage and by function
+    /// Show where the cost goes: by stage and by function
     #[arg(long)]
     profile: bool,
     /// Also show the costliest inlined functions and source lines
     #[arg(long)]
     lines: bool,
-    /// Write each M0+ instruction's cycles to target/bench/SCENE-m0plus.txt (needs arm-none-eabi-objdump)
+    /// Write each instruction's cost to target/bench/SCENE-CORE.txt (needs arm-none-eabi-objdump)
     #[arg(long)]
     listing: bool,
     /// Fail on a cost 2% above the recorded one, or beyond 64 KiB of RAM or 32 KiB of code
@@ -178,9 +178,7 @@ fn report(
         let extra = (sent.cost as f64 - run.cost as f64) / picture.len() as f64;
         println!("  through mipidsi    {:>7}, {extra:.1} more a pixel", millions(sent.cost));
     }
-    if core == Core::M0plus {
-        profile::print(&run, &picture, scene.scene.view.background, options)?;
-    }
+    profile::print(&run, &picture, scene.scene.view.background, options)?;
     Ok(run)
 }
 
@@ -211,10 +209,11 @@ fn measure(
     fs::copy(built, &elf)?;
 
     let image = Image::open(&elf)?;
+    let is_profiled = options.profile || options.lines || options.listing;
+    let profile = is_profiled.then(|| profile::staged(&image)).transpose()?;
     let readings = match core {
-        Core::M0plus if options.profile => meter::run_m0plus(&image, profile::staged(&image)?),
-        Core::M0plus => meter::run_m0plus(&image, Profile::default()),
-        Core::M33 => meter::run_m33(&image),
+        Core::M0plus => meter::run_m0plus(&image, profile.unwrap_or_default()),
+        Core::M33 => meter::run_m33(&image, profile),
     };
     let name = || format!("{} on {}", scene.name, core.name());
     let readings = readings.with_context(name)?;

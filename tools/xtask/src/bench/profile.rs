@@ -1,4 +1,4 @@
-//! Where a frame's M0+ cycles go.
+//! Where a frame's cost goes.
 
 use std::collections::BTreeMap;
 use std::{cmp::Reverse, fmt::Write, fs, process::Command};
@@ -100,7 +100,7 @@ fn print_stages(run: &Run, covered: u64, pixels: u64) -> Result<()> {
     let projections =
         (run.image.functions().into_iter()).filter(|each| each.name.ends_with(PROJECT_VERTEX));
     let vertices = projections.map(|each| profile.at(each.addresses.start).runs).sum();
-    println!("\n    cycles  share       each  stage");
+    println!("\n      cost  share       each  stage");
     for (stage, name, count, unit) in [
         (Stage::Objects, "matrices and culling", get("objects")?, "objects"),
         (Stage::Vertices, "projection", vertices, "vertices"),
@@ -126,7 +126,7 @@ fn print_functions(run: &Run) {
         .filter(|&(cycles, _): &(u64, _)| cycles * 500 >= run.cost)
         .collect();
     rows.sort_by_key(|&(cycles, _)| Reverse(cycles));
-    println!("\n    cycles  share    calls     each  bytes  function, without what it calls");
+    println!("\n      cost  share    calls     each  bytes  function, without what it calls");
     for (cycles, function) in rows {
         let (calls, bytes) = (profile.at(function.addresses.start).runs, function.addresses.len());
         let each = cycles / calls.max(1);
@@ -161,7 +161,7 @@ fn print_lines(run: &Run) -> Result<()> {
     for (title, totals) in [("function, before inlining", functions), ("line", lines)] {
         let mut rows = Vec::from_iter(totals);
         rows.sort_by_key(|&(_, cycles)| Reverse(cycles));
-        println!("    cycles  share  {title}");
+        println!("      cost  share  {title}");
         rows.iter().take(30).for_each(|(name, cycles)| println!("{}  {name}", share(run, *cycles)));
         println!();
     }
@@ -175,7 +175,7 @@ fn write_listing(run: &Run) -> Result<()> {
         .arg(&run.elf)
         .output()
         .context("--listing needs arm-none-eabi-objdump")?;
-    let (sources, mut text) = (own_sources(run)?, String::from("  cycles    runs\n"));
+    let (sources, mut text) = (own_sources(run)?, String::from("    cost    runs\n"));
     for line in String::from_utf8(output.stdout)?.lines() {
         let Some(Ok(address)) = line.get(..8).map(|hex| u32::from_str_radix(hex, 16)) else {
             continue;

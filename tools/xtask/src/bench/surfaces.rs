@@ -57,7 +57,7 @@ pub fn looks(options: &Options) -> Result<()> {
         let image = Image::open(&built?)?;
         let (readings, unit) = match core {
             Core::M0plus => (meter::run_m0plus(&image, Profile::default())?, "cycles"),
-            Core::M33 => (meter::run_m33(&image)?, "instructions"),
+            Core::M33 => (meter::run_m33(&image, None)?, "instructions"),
         };
         println!("Whole frames in emulated {} {unit}, and over the pixels covered.", core.name());
         println!("look                    millions  pixels  a pixel");
