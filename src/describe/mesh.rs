@@ -190,13 +190,7 @@ impl<'a> Mesh<'a> {
         else {
             return Direction::default();
         };
-        // A side of more than half the grid loses its last bit, which keeps products in 32 bits.
-        let side = |to: &[i16; 3]| {
-            let [x, y, z] = each!(|axis| i32::from(to[axis]) - i32::from(a[axis]));
-            let long = u32::from(((x + 0x8000) | (y + 0x8000) | (z + 0x8000)) >> 16 != 0);
-            [x >> long, y >> long, z >> long]
-        };
-        let (b, c) = (side(b), side(c));
+        let (b, c) = (side(a, b), side(a, c));
         let cross = each!(|i| b[(i + 1) % 3] * c[(i + 2) % 3] - b[(i + 2) % 3] * c[(i + 1) % 3]);
         Direction::with_length(cross).0
     }
@@ -245,4 +239,13 @@ impl<'a> Mesh<'a> {
         }
         sums
     }
+}
+
+/// The way between two positions. One of more than half the grid loses its last bit, which keeps
+/// products in 32 bits.
+#[cfg_attr(thumb, inline(never))]
+fn side(from: &[i16; 3], to: &[i16; 3]) -> [i32; 3] {
+    let [x, y, z] = each!(|axis| i32::from(to[axis]) - i32::from(from[axis]));
+    let long = u32::from(((x + 0x8000) | (y + 0x8000) | (z + 0x8000)) >> 16 != 0);
+    [x >> long, y >> long, z >> long]
 }

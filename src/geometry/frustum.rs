@@ -172,12 +172,17 @@ impl Frustum {
     /// The rows that a ball may touch, with one to spare each way: at least one of `limits`.
     pub fn rows(&self, ball: &Ball, limits: Interval) -> Interval {
         let [_, y, z] = ball.center;
-        let row = |y: i32, outward: bool| {
-            let z = if outward { z - ball.deep } else { z + ball.deep };
-            self.nearest(&[0, y, z]).point.y() >> SUBPIXEL_BITS
-        };
+        let point =
+            |y: i32, outward: bool| [0, y, if outward { z - ball.deep } else { z + ball.deep }];
         let (top, bottom) = (y - ball.lateral, y + ball.lateral);
-        let start = (row(top, top < 0) - 1).min(limits.end - 1).max(limits.start);
-        Interval { start, end: (row(bottom, bottom > 0) + 3).min(limits.end).max(start + 1) }
+        self.rows_between(&point(top, top < 0), &point(bottom, bottom > 0), limits)
+    }
+
+    /// As [`rows`](Self::rows), from one point down to another.
+    #[inline(never)]
+    pub fn rows_between(&self, top: &[i32; 3], bottom: &[i32; 3], limits: Interval) -> Interval {
+        let row = |place| self.nearest(place).point.y() >> SUBPIXEL_BITS;
+        let start = (row(top) - 1).min(limits.end - 1).max(limits.start);
+        Interval { start, end: (row(bottom) + 3).min(limits.end).max(start + 1) }
     }
 }

@@ -4,7 +4,7 @@
 
 use heapless::Vec;
 
-use super::{Face, Stage, Style};
+use super::{Face, Roster, Stage, Style};
 use crate::describe::{Grid, Mesh};
 use crate::list::Writer;
 use crate::math::{Aabb, Fx, Transform, Vec3};
@@ -52,6 +52,8 @@ impl Loose<'_> {
         let mut shows = false;
         stage.admit(&whole, pose, |_, _| shows = true);
         let (objects, mut rest) = (stage.stats.objects, self.triangles);
+        // The chunks come up in only some passes, so they must take no places.
+        let place = core::mem::replace(&mut stage.roster.place, Roster::BEYOND);
         while shows && !rest.is_empty() {
             let mut chunk = Chunk {
                 originals: Vec::new(),
@@ -76,7 +78,7 @@ impl Loose<'_> {
                 });
             });
         }
-        stage.stats.objects = objects;
+        (stage.stats.objects, stage.roster.place) = (objects, place);
     }
 }
 

@@ -3,8 +3,10 @@
 use super::View;
 use super::frustum::{Ball, Frustum};
 use crate::describe::{Cluster, Grid};
+use crate::list::Interval;
 use crate::math::wide::{
-    apply_wide, divide, dot_wide, mul_fraction, mul_q30, mul_short, narrowed, size_in_bits,
+    apply_wide, divide, dot_wide, mul_fraction, mul_q30, mul_short, narrowed, saturate,
+    size_in_bits,
 };
 use crate::math::{Direction, Transform, Vec3, each, transposed};
 
@@ -31,12 +33,15 @@ impl GridMap {
     /// [`apply`](Self::apply) where code size counts for more than a call.
     #[inline(never)]
     pub fn apply_seldom(&self, position: &[i16; 3]) -> [i32; 3] {
-        let mut place = self.offset;
-        for (along, row) in place.iter_mut().zip(&self.rows) {
-            *along += each!(|i| mul_short(row[i], position[i])).iter().sum::<i32>();
-        }
-        place
+        each!(|axis| self.offset[axis] + dot_short(&self.rows[axis], position))
     }
+}
+
+/// `row * position >> 16`, term by term.
+#[cfg_attr(thumb, inline(never))]
+fn dot_short(row: &[i32; 3], position: &[i16; 3]) -> i32 {
+    let [x, y, z] = each!(|axis| mul_short(row[axis], position[axis]));
+    x + y + z
 }
 
 /// The way from a mesh's grid to view space. The walk's assembly reads the first two fields.
@@ -54,13 +59,13 @@ pub struct Placement {
 /// From the eye to the grid's origin, in the world's bits.
 #[inline(never)]
 fn offset_to(view: &View, grid: &Grid, pose: &Transform) -> [i64; 3] {
-    let mut offset = pose.position.offset_from(view.eye);
-    if grid.origin != Vec3::ZERO {
-        for (along, shift) in offset.iter_mut().zip(&pose.offset_of(grid.origin)) {
-            *along = along.saturating_add(*shift);
-        }
+    let offset = pose.position.offset_from(view.eye);
+    if grid.origin == Vec3::ZERO {
+        return offset;
     }
-    offset
+    // This wraps only where the shift has saturated, and means nothing.
+    let shift = pose.offset_of(grid.origin);
+    each!(|axis| offset[axis].wrapping_add(shift[axis]))
 }
 
 impl Placement {
@@ -99,6 +104,41 @@ impl Placement {
         Ball { center, lateral, deep }
     }
 
+    /// The plane through the eye and the pixel centres of `row`.
+    #[inline(never)]
+    pub fn plane_of(&self, view: &View, row: i32) -> RowPlane {
+        let (GridMap { rows, offset }, slope) = (&self.to_view, view.slope_of(row));
+        let tilt = if view.fixed_w.is_some() { 0 } else { slope };
+        let normal = each!(|axis| (rows[1][axis] >> 1) - mul_short(rows[2][axis], tilt));
+        RowPlane { normal, origin: (offset[1] >> 1) - mul_short(self.frustum.w(offset[2]), slope) }
+    }
+
+    /// The rows among `limits` that triangles over `positions` may touch, given a ball that holds them.
+    ///
+    /// This finds how far they lie above and below the plane of the middle row, and projects those
+    /// lengths at the ball's nearest depth.
+    pub fn rows_of(
+        &self,
+        view: &View,
+        positions: &[[i16; 3]],
+        ball: &Ball,
+        limits: Interval,
+    ) -> Interval {
+        /// Covers the rounding here and in each vertex.
+        const MARGIN: i32 = 16;
+        let (frustum, middle) = (&self.frustum, (limits.start + limits.end) >> 1);
+        let RowPlane { normal, origin } = self.plane_of(view, middle);
+        let (mut least, mut most) = (0, 0);
+        for position in positions {
+            let below = origin + dot_short(&normal, position);
+            (least, most) = (least.min(below), most.max(below));
+        }
+        let z = frustum.confine(ball.center[2] - ball.deep);
+        let level = mul_short(frustum.w(z), view.slope_of(middle));
+        let point = |below: i32| [0, saturate(2 * i64::from(level + below)), z];
+        frustum.rows_between(&point(least - MARGIN), &point(most + MARGIN), limits)
+    }
+
     /// Where the mesh is seen from, if the pose keeps angles so that normal cones hold.
     pub fn viewpoint(&self, view: &View, grid: &Grid, pose: &Transform) -> Option<Viewpoint> {
         if !pose.even {
@@ -123,6 +163,13 @@ impl Placement {
         let offset = narrowed(&along, exponent - shift);
         Some(Viewpoint { offset, shift: if parallel { 31 } else { shift.min(31) as u32 } })
     }
+}
+
+/// How far a position is below a row's plane: `(normal * position >> 16) + origin`. Lengths are
+/// half those of view space, which keeps their sums in range.
+pub struct RowPlane {
+    pub normal: [i32; 3],
+    pub origin: i32,
 }
 
 /// The eye's place on a mesh's grid, in coarse steps that keep products within 32 bits.

@@ -1,22 +1,16 @@
 //! Skipping a mesh's clusters by their bounds.
 
 use super::frustum::Ball;
-use super::placement::Viewpoint;
+use super::placement::{RowPlane, Viewpoint};
 use super::{Object, Style, View};
 use crate::describe::Cluster;
 use crate::list::{Interval, SUBPIXEL_BITS};
-use crate::math::wide::mul_short;
 use crate::math::{Direction, each};
 
-/// What a cluster's bounds say of its triangles.
-pub enum Verdict {
-    Walk,
-    Back,
-    /// They lie outside the view.
-    Rejected,
-}
+/// The most triangles that are gone through in vain once the list is full.
+const AT_A_TIME: usize = 128;
 
-/// The tests of one object's clusters.
+/// Gives out the triangles of an object that may concern a region, a cluster at a time.
 #[repr(C)]
 pub struct Sieve<'o> {
     /// Whether so much of the object is in view that looking for clusters outside would not pay.
@@ -24,28 +18,38 @@ pub struct Sieve<'o> {
     /// Whether this region has to count triangles that have no rows to be counted by: those that
     /// are outside the view, or clipped. It must then look at clusters that lie elsewhere.
     thorough: bool,
+    /// The triangles so far in clusters that lie outside the view.
+    pub rejected: u32,
     /// The region's top and bottom.
     cuts: [Cut; 2],
     viewpoint: Option<Viewpoint>,
+    /// What is left of the mesh.
+    triangles: &'o [[u16; 3]],
+    clusters: &'o [Cluster],
     view: &'o View,
     object: &'o Object<'o>,
 }
 
 impl<'o> Sieve<'o> {
-    /// `counted` is the region, without an end wherever the object ends within it.
+    /// A sieve that must be [prepared](Self::prepare) if the mesh has clusters.
     #[inline(always)]
-    pub fn new(view: &'o View, object: &'o Object, counted: Interval, style: &Style) -> Self {
-        let cuts = [Cut::OPEN, Cut::OPEN];
-        let mut sieve =
-            Self { mostly_in: false, thorough: false, cuts, viewpoint: None, view, object };
-        if !object.mesh.clusters.is_empty() {
-            sieve.prepare(counted, style);
+    pub fn new(view: &'o View, object: &'o Object) -> Self {
+        Self {
+            mostly_in: false,
+            thorough: false,
+            rejected: 0,
+            cuts: [Cut::OPEN, Cut::OPEN],
+            viewpoint: None,
+            triangles: object.mesh.triangles,
+            clusters: object.mesh.clusters,
+            view,
+            object,
         }
-        sieve
     }
 
+    /// `counted` is the region, without an end wherever the object ends within it.
     #[inline(never)]
-    fn prepare(&mut self, counted: Interval, style: &Style) {
+    pub fn prepare(&mut self, counted: Interval, style: &Style) {
         let (view, Object { mesh, pose, placement, bounds, .. }) = (self.view, self.object);
         self.mostly_in = self.object.is_mostly_in(view);
         self.thorough =
@@ -58,38 +62,47 @@ impl<'o> Sieve<'o> {
         self.cuts[1].set(view, self.object, counted.end, 1, style.margin);
     }
 
-    /// Drops the clusters at the front that are of no concern to the region, and counts their
-    /// triangles. In a frame of many regions that is most of them.
-    #[inline(never)]
-    pub fn skip(&self, clusters: &mut &[Cluster]) -> usize {
-        let (mut rest, mut skipped) = (*clusters, 0);
-        while let [cluster, others @ ..] = rest
-            && (self.cuts[0].excludes(cluster) || self.cuts[1].excludes(cluster))
-            && !(self.thorough && self.has_no_rows(cluster))
-        {
-            (rest, skipped) = (others, skipped + usize::from(cluster.triangles));
-        }
-        *clusters = rest;
-        skipped
-    }
-
-    /// Whether some of its triangles may be outside the view or clipped.
-    #[inline(never)]
-    fn has_no_rows(&self, cluster: &Cluster) -> bool {
-        let (frustum, ball) = (&self.object.placement.frustum, &self.ball(cluster));
-        !frustum.holds_ball(ball) || frustum.misses(self.view, ball)
-    }
-
+    /// The next triangles to go through, and their cluster if they have one.
     #[inline(always)]
-    pub fn verdict(&self, cluster: &Cluster) -> Verdict {
-        let frustum = &self.object.placement.frustum;
-        if self.viewpoint.as_ref().is_some_and(|from| from.sees_only_backs(cluster)) {
-            Verdict::Back
-        } else if !self.mostly_in && frustum.misses(self.view, &self.ball(cluster)) {
-            Verdict::Rejected
-        } else {
-            Verdict::Walk
+    pub fn next(&mut self) -> Option<(&'o [[u16; 3]], Option<&'o Cluster>)> {
+        let cluster = if self.clusters.is_empty() { None } else { self.next_cluster() };
+        let count = cluster.map_or(AT_A_TIME, |cluster| cluster.triangles.into());
+        let triangles;
+        (triangles, self.triangles) = self.triangles.split_at(count.min(self.triangles.len()));
+        (cluster.is_some() || !triangles.is_empty()).then_some((triangles, cluster))
+    }
+
+    /// Drops the clusters at the front that are of no concern to the region, with their triangles.
+    /// In a frame of many regions that is most of them.
+    #[inline(never)]
+    fn next_cluster(&mut self) -> Option<&'o Cluster> {
+        let (mut rest, mut skipped, mut next) = (self.clusters, 0, None);
+        while let Some(cluster) = rest.split_off_first() {
+            let elsewhere = self.cuts[0].excludes(cluster) || self.cuts[1].excludes(cluster);
+            if (!elsewhere || self.thorough) && self.keeps(cluster, elsewhere) {
+                next = Some(cluster);
+                break;
+            }
+            skipped += usize::from(cluster.triangles);
         }
+        (self.clusters, self.triangles) = (rest, self.triangles.get(skipped..).unwrap_or_default());
+        next
+    }
+
+    /// Whether a cluster has to be gone through. One that lies `elsewhere` does if it may be clipped.
+    #[inline(never)]
+    fn keeps(&mut self, cluster: &Cluster, elsewhere: bool) -> bool {
+        if self.viewpoint.as_ref().is_some_and(|from| from.sees_only_backs(cluster)) {
+            return false;
+        } else if self.mostly_in && !elsewhere {
+            return true;
+        }
+        let (frustum, ball) = (&self.object.placement.frustum, &self.ball(cluster));
+        if !self.mostly_in && frustum.misses(self.view, ball) {
+            self.rejected = self.rejected.wrapping_add(cluster.triangles.into());
+            return false;
+        }
+        !(elsewhere && frustum.holds_ball(ball))
     }
 
     #[inline(never)]
@@ -98,6 +111,7 @@ impl<'o> Sieve<'o> {
         placement.ball(placement.to_view.apply_seldom(&cluster.center), cluster.radius)
     }
 
+    /// The rows that a cluster may touch.
     #[inline(always)]
     pub fn rows(&self, cluster: &Cluster) -> Interval {
         self.object.placement.frustum.rows(&self.ball(cluster), self.object.rows)
@@ -125,16 +139,14 @@ impl Cut {
         if !view.screen.rows.contains(row) {
             return;
         }
-        let (Object { placement, bounds, .. }, slope) = (object, view.slope_of(row - 1));
-        let (map, frustum) = (&placement.to_view, &placement.frustum);
-        let tilt = if view.fixed_w.is_some() { 0 } else { i32::from(slope) };
-        let along = |y: i32, z: i32| side * (((y >> 1) - (z >> 16) * tilt) >> 16);
-        self.normal = each!(|axis| along(map.rows[1][axis], map.rows[2][axis]));
+        let Object { placement, bounds, .. } = object;
+        let (RowPlane { normal, origin }, frustum) =
+            (placement.plane_of(view, row - 1), &placement.frustum);
+        self.normal = each!(|axis| side * (normal[axis] >> 16));
         // Triangles stray from their cluster's ball by a few sub-pixels of rounding.
         let farthest = frustum.w(bounds.center[2] + bounds.deep).max(0);
         let stray = (farthest >> (10 + SUBPIXEL_BITS)) * (margin + 4);
-        let offset = (map.offset[1] >> 1) - mul_short(frustum.w(map.offset[2]), slope);
-        self.limit = stray + ERROR - side * offset;
+        self.limit = stray + ERROR - side * origin;
         self.reach = Direction::with_length(self.normal).1 as i32 + 4;
     }
 

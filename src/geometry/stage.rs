@@ -1,16 +1,21 @@
 //! One pass through a scene, and the culling of objects and clusters.
 
+use core::mem::MaybeUninit;
+
 use super::frustum::Ball;
-use super::sieve::{Sieve, Verdict};
+use super::sieve::Sieve;
 use super::vertex::{Cache, forget};
 use super::walk::{Tally, Walk};
-use super::{Face, Haze, Lights, Placement, Shortcut, Stats, Style, Survey, View};
+use super::{Face, Haze, Lights, Placement, Roster, Shortcut, Stats, Style, Survey, View};
 use crate::describe::Mesh;
 use crate::list::{Interval, Writer};
 use crate::math::Transform;
 
-/// The most triangles that are gone through in vain once the list is full.
-const AT_A_TIME: usize = 128;
+/// The most vertices that are worth going through to find a mesh's rows.
+const FEW_VERTICES: usize = 200;
+
+/// Where objects that are culled are counted.
+const TOP_ROW: Interval = Interval { start: 0, end: 1 };
 
 /// The state of one pass through a scene.
 #[repr(C)]
@@ -26,6 +31,7 @@ pub struct Stage<'s, 'a> {
     pub stats: Stats,
     /// The fog that blended faces need.
     pub haze: Option<Haze>,
+    pub roster: &'s mut Roster,
     cache: &'s mut Cache,
 }
 
@@ -39,11 +45,22 @@ pub struct Object<'o> {
 }
 
 impl<'o> Object<'o> {
-    #[inline(never)]
+    #[inline(always)]
     fn new(view: &View, mesh: &'o Mesh<'o>, pose: &'o Transform) -> Self {
         let placement = Placement::new(view, &mesh.grid, pose);
         let bounds = placement.ball(placement.to_view.offset, mesh.radius);
         Self { mesh, pose, placement, bounds, rows: view.screen.rows }
+    }
+
+    /// The rows that it may touch. A ball is often twice as tall as what it holds, so a small mesh
+    /// is measured.
+    fn find_rows(&self, view: &View) -> Interval {
+        let Self { mesh, placement, bounds, rows, .. } = self;
+        let rows = placement.frustum.rows(bounds, *rows);
+        if !(1..=FEW_VERTICES).contains(&mesh.positions.len()) {
+            return rows;
+        }
+        placement.rows_of(view, mesh.positions, bounds, rows)
     }
 
     #[inline(never)]
@@ -63,9 +80,20 @@ impl<'s, 'a> Stage<'s, 'a> {
         region: Interval,
         list: Writer<'s, 'a>,
         survey: Option<&'s mut Survey>,
+        roster: &'s mut Roster,
         cache: &'s mut Cache,
     ) -> Self {
-        Self { list, view, lights, region, survey, stats: Stats::default(), haze: None, cache }
+        Self {
+            list,
+            view,
+            lights,
+            region,
+            survey,
+            stats: Stats::default(),
+            haze: None,
+            roster,
+            cache,
+        }
     }
 
     fn lists_whole_frame(&self) -> bool {
@@ -75,30 +103,36 @@ impl<'s, 'a> Stage<'s, 'a> {
     /// Places a mesh and calls `draw` with it, unless its bounds miss the region.
     #[inline(always)]
     pub fn admit(&mut self, mesh: &Mesh, pose: &Transform, draw: impl FnOnce(&mut Self, &Object)) {
-        if !self.list.overflowed() {
-            let mut object = Object::new(self.view, mesh, pose);
-            if self.reaches(&mut object) {
-                draw(self, &object);
-            }
+        if let Some(object) = self.place(&mut MaybeUninit::uninit(), mesh, pose) {
+            draw(self, object);
         }
     }
 
-    /// Counts an object, and completes it if it may show in the region.
+    /// Sets an object up in `room` and counts it, and returns it if it may show in the region.
     #[inline(never)]
-    fn reaches(&mut self, Object { pose, placement, bounds, rows, .. }: &mut Object) -> bool {
-        let culled = placement.frustum.misses(self.view, bounds);
-        if !culled && !self.lists_whole_frame() {
-            *rows = placement.frustum.rows(bounds, *rows);
+    fn place<'r, 'o>(
+        &mut self,
+        room: &'r mut MaybeUninit<Object<'o>>,
+        mesh: &'o Mesh,
+        pose: &'o Transform,
+    ) -> Option<&'r Object<'o>> {
+        let (view, whole, entry) = (self.view, self.lists_whole_frame(), self.roster.next());
+        if self.list.overflowed() || entry.misses(self.region) {
+            return None;
         }
-        if self.region.contains(rows.start) {
+        let object = room.write(Object::new(view, mesh, pose));
+        let culled = object.placement.frustum.misses(view, &object.bounds);
+        if !culled {
+            object.placement.orient(view, pose);
+        }
+        if !whole {
+            object.rows = entry.rows_or(|| if culled { TOP_ROW } else { object.find_rows(view) });
+        }
+        if self.region.contains(object.rows.start) {
             self.stats.objects = self.stats.objects.wrapping_add(1);
             self.stats.objects_culled = self.stats.objects_culled.wrapping_add(culled.into());
         }
-        let reaches = !culled && rows.overlaps(self.region);
-        if reaches {
-            placement.orient(self.view, pose);
-        }
-        reaches
+        (!culled && object.rows.overlaps(self.region)).then_some(object)
     }
 
     /// Calls `emit` with each of the object's triangles that shows in the region, after clipping.
@@ -127,7 +161,10 @@ impl<'s, 'a> Stage<'s, 'a> {
             start: if region.start > object.rows.start { region.start } else { i32::MIN },
             end: if region.end < object.rows.end { region.end } else { i32::MAX },
         };
-        let sieve = Sieve::new(view, object, counted, &style);
+        let mut sieve = Sieve::new(view, object);
+        if !mesh.clusters.is_empty() {
+            sieve.prepare(counted, &style);
+        }
         // Well under the half that a closed mesh shows, so that this is seldom wrong.
         let words = mesh.triangles.len() / 4 * style.words;
         if self.lists_whole_frame() && !self.list.has_room_for(words) && object.is_mostly_in(view) {
@@ -156,32 +193,27 @@ impl<'s, 'a> Stage<'s, 'a> {
             emit,
         };
         // A few hundred clusters are surveyed as well from one in four.
-        let stride = if mesh.clusters.len() > 200 { 4 } else { 1 };
-        let (mut rest, mut clusters) = (mesh.triangles, mesh.clusters);
-        while let Some(left @ [_, ..]) = rest.get(sieve.skip(&mut clusters)..)
-            && !walk.list.overflowed()
+        let (stride, mut count) = (if mesh.clusters.len() > 200 { 4 } else { 1 }, 0);
+        while !walk.list.overflowed()
+            && let Some((triangles, cluster)) = sieve.next()
         {
-            let cluster = clusters.split_off_first();
-            let count = cluster.map_or(AT_A_TIME, |cluster| cluster.triangles.into());
-            let triangles;
-            (triangles, rest) = left.split_at(count.min(left.len()));
-            match (
-                cluster.map_or(Verdict::Walk, |cluster| sieve.verdict(cluster)),
-                &mut self.survey,
-            ) {
-                (Verdict::Rejected, _) if walk.is_first => {
-                    walk.tally.rejected += triangles.len() as u32
-                }
-                (Verdict::Back | Verdict::Rejected, _) => {}
-                (Verdict::Walk, None) => walk.triangles(self.cache, triangles),
-                (Verdict::Walk, Some(_)) if clusters.len() & (stride - 1) != 0 => {}
-                (Verdict::Walk, Some(survey)) => {
-                    let rows = cluster.map_or(object.rows, |cluster| sieve.rows(cluster));
-                    survey.add(rows, stride * triangles.len() * style.words / 2);
+            count += 1;
+            match &mut self.survey {
+                None => walk.triangles(self.cache, triangles),
+                Some(_) if count & (stride - 1) != 0 => {}
+                Some(survey) => {
+                    // Half of a mesh faces the eye, and more of the clusters that are left.
+                    let (rows, quarters) =
+                        cluster.map_or((object.rows, 2), |cluster| (sieve.rows(cluster), 3));
+                    survey.add(rows, stride * triangles.len() * style.words * quarters / 4);
                 }
             }
         }
-        let total = if walk.is_first { mesh.triangles.len() as u32 } else { 0 };
+        let mut total = 0;
+        if walk.is_first {
+            total = mesh.triangles.len() as u32;
+            walk.tally.rejected += sieve.rejected.min(total);
+        }
         self.stats.add_triangles(total, &walk.tally);
     }
 }

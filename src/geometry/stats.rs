@@ -24,7 +24,8 @@ pub struct Stats {
     pub drawn: u32,
     /// The most bytes of render list in use at once.
     pub list_bytes: u32,
-    /// How many times the scene was gone through. One, if the list held it all.
+    /// How many times the scene was gone through, not counting a survey of its bounds. One, if the
+    /// list held it all.
     pub passes: u32,
 }
 

@@ -8,7 +8,7 @@ const STRIPS: usize = 64;
 /// An estimate of the list words that each strip of rows needs.
 pub struct Survey {
     strip_bits: u32,
-    loads: [u32; STRIPS],
+    loads: [u16; STRIPS],
 }
 
 impl Survey {
@@ -23,14 +23,13 @@ impl Survey {
         let (first, last) = (rows.start >> self.strip_bits, (rows.end - 1) >> self.strip_bits);
         if let Some(loads @ [_, ..]) = self.loads.get_mut(first as usize..last as usize + 1) {
             let share = divide(words.min(1 << 20) as u32, loads.len() as u32) + 1;
-            loads.iter_mut().for_each(|load| *load = (*load + share).min(1 << 20));
+            loads.iter_mut().for_each(|load| *load = (u32::from(*load) + share).min(0xffff) as u16);
         }
     }
 
     /// The words that `rows` are thought to need.
-    #[inline(never)]
     pub fn load(&self, rows: Interval) -> u32 {
         let of_row = |row: i32| self.loads.get((row >> self.strip_bits) as usize).copied();
-        (rows.start..rows.end).filter_map(of_row).sum::<u32>() >> self.strip_bits
+        (rows.start..rows.end).filter_map(of_row).map(u32::from).sum::<u32>() >> self.strip_bits
     }
 }

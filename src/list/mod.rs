@@ -65,11 +65,6 @@ impl<'a> List<'a> {
         self.room = self.words.len().saturating_sub(words);
     }
 
-    /// Its words, with those that are set aside.
-    pub fn total(&self) -> usize {
-        self.words.len()
-    }
-
     /// Parts with its last `words`, which must not be in use.
     pub fn split_off(&mut self, words: usize) -> &'a mut [u32] {
         self.reserve(words);

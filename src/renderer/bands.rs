@@ -5,8 +5,9 @@ use embedded_graphics::prelude::{Dimensions, DrawTarget, Point};
 use embedded_graphics::primitives::Rectangle;
 
 use super::progress::{Progress, Scene};
+use super::shares::Shares;
 use super::{Band, Error, Frame};
-use crate::geometry::{MAX_SIDE, Stats};
+use crate::geometry::Stats;
 use crate::math::wide::divide;
 
 /// The bands of one frame, from the top down, each drawn when it is asked for.
@@ -32,14 +33,13 @@ use crate::math::wide::divide;
 pub struct Bands<'a, S> {
     pub(super) progress: &'a mut Progress<'a>,
     pub(super) scene: S,
-    pub(super) pixels: &'a mut [u16],
-    pub(super) depths: &'a mut [i32],
+    pub(super) shares: Shares<'a>,
 }
 
 impl<'a, S: Fn(&mut Frame<'_, 'a>)> Bands<'a, S> {
-    /// The most pixels in a band of this frame.
+    /// No band of this frame has more pixels than this.
     pub fn band_len(&self) -> usize {
-        self.pixels.len()
+        self.shares.band_len()
     }
 
     /// Draws the next band in the renderer's own memory.
@@ -50,7 +50,9 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Bands<'a, S> {
 
     /// As [`next`](Self::next), over what `backdrop` draws in the band first.
     pub fn next_over(&mut self, backdrop: impl FnOnce(&mut Band)) -> Option<Band<'_>> {
-        draw_next(self.progress, &self.scene, self.pixels, self.depths, backdrop).ok()?
+        self.shares.refill(self.progress, &self.scene);
+        let Shares { pixels, depths, rows, .. } = &mut self.shares;
+        draw_next(self.progress, &self.scene, *rows, pixels, depths, backdrop).ok()?
     }
 
     /// Draws the next band at the start of `buffer`, over what `backdrop` draws in it first.
@@ -60,7 +62,10 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Bands<'a, S> {
         buffer: &'b mut [u16],
         backdrop: impl FnOnce(&mut Band),
     ) -> Result<Option<Band<'b>>, Error> {
-        draw_next(self.progress, &self.scene, buffer, self.depths, backdrop)
+        self.shares.refill(self.progress, &self.scene);
+        let room = divide(buffer.len().min(1 << 30) as u32, self.progress.size().width);
+        let rows = room.min(self.shares.rows).max(1);
+        draw_next(self.progress, &self.scene, rows, buffer, self.shares.depths, backdrop)
     }
 
     /// Sends the remaining bands to `target`, with 2D drawing under and over the 3D.
@@ -90,14 +95,13 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Bands<'a, S> {
 fn draw_next<'a, 'b>(
     progress: &mut Progress<'a>,
     scene: Scene<'_, 'a>,
+    most_rows: u32,
     buffer: &'b mut [u16],
     depths: &mut [i32],
     backdrop: impl FnOnce(&mut Band),
 ) -> Result<Option<Band<'b>>, Error> {
-    let width = progress.size().width;
-    let room = divide(buffer.len().min(1 << 30) as u32, width).clamp(1, MAX_SIDE);
-    let Some(rows) = progress.next_band(scene, room) else { return Ok(None) };
-    let mut band = Band::new(buffer, width, rows)?;
+    let Some(rows) = progress.next_band(most_rows) else { return Ok(None) };
+    let mut band = Band::new(buffer, progress.size().width, rows)?;
     band.fill(progress.background);
     backdrop(&mut band);
     progress.draw(scene, &mut band, depths)?;

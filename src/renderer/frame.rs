@@ -11,8 +11,9 @@ use crate::raster::line;
 
 /// Takes the things in a scene. At equal depth, what was drawn first shows.
 ///
-/// **A scene may be gone through several times for one picture**, when it does not fit in the
-/// render list. It must draw the same each time, so move things before the frame and not in it.
+/// **A scene may be gone through several times for one picture**, when it may not fit in the
+/// render list. It must draw the same each time, in the same order, so move things before the
+/// frame and not in it.
 ///
 /// Textures, and the parts of a model, are borrowed for `'a`, the whole frame. A mesh given to
 /// [`draw_mesh`](Self::draw_mesh) is done with when the call returns.

@@ -27,16 +27,20 @@ use embedded_graphics::prelude::{DrawTarget, Size};
 
 use crate::describe::{Camera, Light};
 use crate::geometry::Stats;
-use crate::math::wide::divide;
 use progress::Progress;
+use shares::Shares;
 
 /// The memory of a default [`Renderer`]. With the stack that a frame needs, it stays in 64 KiB.
 pub const DEFAULT_BYTES: usize = 57 * 1024;
 
-/// Draws frames, in `BYTES` of memory of its own and a little over 1 KiB more.
+/// With less memory than this a scene seldom fits in one list, and filling one in vain costs more
+/// than a survey. So that comes first, unless the last frame fitted.
+const ROOMY_BYTES: usize = 40 * 1024;
+
+/// Draws frames, in `BYTES` of memory of its own and under 2 KiB more.
 ///
 /// It holds the render list and a band of the picture, at six bytes a pixel, in shares that suit
-/// each frame. More memory is faster on large scenes; the picture is the same with any amount.
+/// each part of a frame. More memory is faster on large scenes; the picture is the same with any amount.
 ///
 /// It starts as zeros, so in a `static` it costs no flash and never passes over the stack.
 ///
@@ -54,6 +58,7 @@ pub const DEFAULT_BYTES: usize = 57 * 1024;
 pub struct Renderer<const BYTES: usize = DEFAULT_BYTES> {
     /// Zero to choose for each frame.
     band_rows: u32,
+    last_frame_fitted: bool,
     /// Here rather than in [`Bands`], which would copy it over the stack at every move.
     progress: MaybeUninit<Progress<'static>>,
     memory: [u8; BYTES],
@@ -62,7 +67,12 @@ pub struct Renderer<const BYTES: usize = DEFAULT_BYTES> {
 impl<const BYTES: usize> Renderer<BYTES> {
     /// A renderer that has drawn nothing.
     pub const fn new() -> Self {
-        Self { band_rows: 0, progress: MaybeUninit::zeroed(), memory: [0; BYTES] }
+        Self {
+            band_rows: 0,
+            last_frame_fitted: false,
+            progress: MaybeUninit::zeroed(),
+            memory: [0; BYTES],
+        }
     }
 
     /// Sets the height of a band, leaving the rest of the memory to the render list. Zero restores
@@ -118,11 +128,18 @@ impl<const BYTES: usize> Renderer<BYTES> {
         // SAFETY: any bytes make valid integers, and the reverse.
         let words = unsafe { self.memory.align_to_mut().1 };
         Progress::check(words, size, lights)?;
+        let shares = Shares::new(words, size.width, size.height, self.band_rows);
+        let mut shares = shares.ok_or(Error::TooLittleMemory)?;
         // SAFETY: only the lifetime differs, and nothing reads the field once that has ended.
-        let room = unsafe { &mut *(&raw mut self.progress).cast::<MaybeUninit<Progress<'a>>>() };
-        let progress = Progress::start(room, words, size, 1, camera, lights);
-        let (pixels, depths) = split(progress.share_out(&scene, self.band_rows)?, size.width);
-        Ok(Bands { progress, scene, pixels, depths })
+        let place = unsafe { &mut *(&raw mut self.progress).cast::<MaybeUninit<Progress<'a>>>() };
+        let progress = Progress::start(place, &mut [], size, &shares.measures(), camera, lights);
+        let cramped = BYTES < ROOMY_BYTES;
+        if cramped && !self.last_frame_fitted {
+            progress.survey(&scene);
+        }
+        shares.refill(progress, &scene);
+        self.last_frame_fitted = cramped && progress.rest().is_empty();
+        Ok(Bands { progress, scene, shares })
     }
 }
 
@@ -130,14 +147,4 @@ impl<const BYTES: usize> Default for Renderer<BYTES> {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// Cuts the words for a band into its pixels and its depths.
-fn split(words: &mut [u32], width: u32) -> (&mut [u16], &mut [i32]) {
-    let rows = divide(words.len() as u32, (width + width.div_ceil(2)).max(1)) as usize;
-    let depths = words.split_at_mut_checked(rows * width as usize);
-    let (depths, pixels) = depths.unwrap_or_default();
-    // SAFETY: any words make valid integers, and the reverse.
-    let (pixels, depths) = unsafe { (pixels.align_to_mut().1, depths.align_to_mut().1) };
-    (pixels.get_mut(..depths.len()).unwrap_or_default(), depths)
 }

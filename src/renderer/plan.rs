@@ -4,59 +4,65 @@ use crate::geometry::Survey;
 use crate::list::Interval;
 use crate::math::wide::divide;
 
+/// What a frame's regions are cut to fit.
+#[derive(Clone, Copy)]
+pub struct Measures {
+    /// A region is a whole number of bands of so many rows.
+    pub step: i32,
+    /// The rows of a band that is drawn as it is listed. No shorter region is worth a list.
+    pub streamed: i32,
+    /// The words that a list should take, which leaves a margin for error.
+    pub room: u32,
+}
+
 /// Picks the tallest regions that are likely to fit, and learns from how each turns out.
+#[repr(C)]
 pub struct Plan {
-    pub survey: Survey,
-    /// The list's words, less a margin for error.
-    room: u32,
-    /// The surveyed load that is thought to fill that room.
+    /// Until then the scene is taken to fit.
+    pub surveyed: bool,
+    pub measures: Measures,
+    /// The surveyed load that is thought to fill the room.
     allowance: u32,
+    /// The surveyed load of the last region that was picked.
+    load: u32,
+    pub survey: Survey,
 }
 
 impl Plan {
-    /// A plan with no room, and nothing surveyed.
     #[inline(always)]
-    pub fn new(height: i32) -> Self {
-        Self { survey: Survey::new(height), room: 0, allowance: 0 }
+    pub fn new(height: i32, measures: &Measures) -> Self {
+        let (measures, survey) = (*measures, Survey::new(height));
+        Self { surveyed: false, measures, allowance: measures.room, load: 0, survey }
     }
 
-    /// Whether it has been [started](Self::start).
-    pub fn is_started(&self) -> bool {
-        self.room != 0
-    }
-
-    /// Starts to plan for a list of `capacity`, once the scene has been surveyed.
-    pub fn start(&mut self, capacity: usize) {
-        self.room = (capacity - capacity / 8).min(1 << 24) as u32;
-        self.allowance = self.room;
-    }
-
-    /// The most whole bands at the top of `rows` that should fit; none if one alone is too much.
-    pub fn next(&self, rows: Interval, band_rows: i32) -> Interval {
-        let (mut end, mut load) = (rows.start, 0);
-        while end < rows.end {
-            let band = Interval { start: end, end: rows.end.min(end + band_rows) };
-            load += self.survey.load(band);
+    /// The most whole bands at the top of `rest` that should fit, down to row `limit` at most.
+    pub fn next(&mut self, rest: Interval, limit: i32) -> Interval {
+        let mut end = if self.surveyed { rest.start } else { rest.end };
+        self.load = 0;
+        while end < rest.end {
+            let band = Interval { start: end, end: rest.end.min(end + self.measures.step) };
+            let load = self.load + self.survey.load(band);
             // One band is worth trying unless it is far over: a finished list can be shared.
-            if load > self.allowance << u32::from(end == rows.start) {
+            if band.end > limit || load > self.allowance << u32::from(end == rest.start) {
                 break;
             }
-            end = band.end;
+            (end, self.load) = (band.end, load);
         }
-        Interval { start: rows.start, end }
+        Interval { start: rest.start, end }
     }
 
-    /// Notes that `region` took `words`.
-    pub fn fitted(&mut self, region: Interval, words: usize) {
-        if words as u32 >= self.room / 4 {
-            let sixteenths = divide(self.room * 16, words as u32).min(24);
-            self.allowance =
-                (self.survey.load(region).min(1 << 26) * sixteenths / 16).max(self.room / 16);
+    /// Notes that the region took `words`.
+    pub fn fitted(&mut self, words: usize) {
+        let room = self.measures.room;
+        if words as u32 > room / 4 {
+            // A sparse region says little of a dense one, so the allowance grows slowly.
+            let sixteenths = divide(room * 16, words as u32).min(20);
+            self.allowance = (self.load * sixteenths / 16).max(room / 16);
         }
     }
 
-    /// Notes that `region` did not fit.
-    pub fn overflowed(&mut self, region: Interval) {
-        self.allowance = self.allowance.min(self.survey.load(region) / 8 * 5);
+    /// Notes that the region did not fit.
+    pub fn overflowed(&mut self) {
+        self.allowance = self.load / 2;
     }
 }

@@ -6,13 +6,11 @@ use core::ops::Range;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
 
-use super::plan::Plan;
-use super::shares::Shares;
+use super::plan::{Measures, Plan};
 use super::{Band, Error, Frame, RenderList};
 use crate::describe::{Camera, Light};
-use crate::geometry::{Lights, MAX_SIDE, Stage, Stats, View, new_cache};
+use crate::geometry::{Lights, MAX_SIDE, Roster, Stage, Stats, View, new_cache};
 use crate::list::{Canvas, Interval, List, Writer};
-use crate::math::wide::divide;
 
 /// All of a frame but its scene, so that the code is not repeated for each one.
 #[repr(C)]
@@ -22,12 +20,12 @@ pub struct Progress<'a> {
     pub background: Rgb565,
     /// The first row that `next_band` has not yet given out.
     next_row: i32,
-    band_rows: i32,
+    view: View,
     pub stats: Stats,
     pub region: RenderList<'a>,
-    view: View,
     lights: Lights,
     plan: Plan,
+    roster: Roster,
 }
 
 pub type Scene<'s, 'a> = &'s dyn Fn(&mut Frame<'_, 'a>);
@@ -54,7 +52,7 @@ impl<'a> Progress<'a> {
         place: &'p mut MaybeUninit<Self>,
         memory: &'a mut [u32],
         size: Size,
-        band_rows: u32,
+        measures: &Measures,
         camera: &Camera,
         lights: &[Light],
     ) -> &'p mut Self {
@@ -64,12 +62,12 @@ impl<'a> Progress<'a> {
             region: RenderList { list: List::new(memory), rows, width },
             crowded: false,
             next_row: 0,
-            band_rows: band_rows.clamp(1, MAX_SIDE) as i32,
             background: camera.background,
             stats: Stats::default(),
             view: View::new(camera.culling),
             lights: Lights::new(camera),
-            plan: Plan::new(height as i32),
+            plan: Plan::new(height as i32, measures),
+            roster: Roster::new(),
         });
         progress.view.set(camera, width, height as i32);
         progress.lights.add(lights, camera);
@@ -80,14 +78,21 @@ impl<'a> Progress<'a> {
         Size::new(self.view.screen.columns.end as u32, self.view.screen.rows.end as u32)
     }
 
-    /// At most `limit` rows of the next band, advancing to the region that holds them.
-    pub fn next_band(&mut self, scene: Scene<'_, 'a>, limit: u32) -> Option<Range<u32>> {
-        if self.next_row == self.region.rows.end && !self.advance(scene) {
-            return None;
-        }
+    /// The rows below the region.
+    pub fn rest(&self) -> Interval {
+        Interval { start: self.region.rows.end, ..self.view.screen.rows }
+    }
+
+    /// Whether the region's bands have all been given out, and the frame has more.
+    pub fn needs_region(&self) -> bool {
+        self.next_row == self.region.rows.end && !self.rest().is_empty()
+    }
+
+    /// The region's next band, of at most `limit` rows.
+    pub fn next_band(&mut self, limit: u32) -> Option<Range<u32>> {
         let start = self.next_row;
-        self.next_row = self.region.rows.end.min(start + self.band_rows.min(limit as i32));
-        Some(start as u32..self.next_row as u32)
+        self.next_row = self.region.rows.end.min(start + limit as i32);
+        (start < self.next_row).then_some(start as u32..self.next_row as u32)
     }
 
     pub fn draw(
@@ -107,68 +112,40 @@ impl<'a> Progress<'a> {
         })
     }
 
-    /// Lists the first region, and takes words for a band from the end of the list: for
-    /// `band_rows`, or if that is zero for the height that suits the scene.
-    #[inline(never)]
-    pub fn share_out(
-        &mut self,
-        scene: Scene<'_, 'a>,
-        band_rows: u32,
-    ) -> Result<&'a mut [u32], Error> {
-        let (screen, list) = (self.view.screen, &mut self.region.list);
-        let shares = Shares::new(list.total(), screen, band_rows).ok_or(Error::TooLittleMemory)?;
-        list.reserve(shares.band_words(shares.fewest_rows()));
-        let whole = !screen.rows.is_empty() && self.pass(scene, screen.rows, None, false).is_some();
-        self.band_rows = if whole || screen.rows.is_empty() {
-            self.region.rows = screen.rows;
-            shares.rows_beside(self.region.list.len())
-        } else {
-            self.pass(scene, screen.rows, None, true);
-            let band_rows = shares.rows_for(&self.plan.survey, screen.rows);
-            self.plan.start(shares.list_words(band_rows));
-            band_rows
-        };
-        let band = self.region.list.split_off(shares.band_words(self.band_rows));
-        if !whole {
-            self.advance(scene);
-        }
-        Ok(band)
-    }
-
     /// Lists the next region, or returns false after the last.
     #[inline(never)]
     pub fn advance(&mut self, scene: Scene<'_, 'a>) -> bool {
-        let mut candidate = Interval { start: self.region.rows.end, ..self.view.screen.rows };
-        if candidate.is_empty() {
+        let rest = self.rest();
+        if rest.is_empty() {
             return false;
         }
-        let first_band =
-            Interval { end: candidate.start + self.band_rows, ..candidate }.within(candidate);
-        self.next_row = candidate.start;
+        self.next_row = rest.start;
+        let streamed =
+            Interval { end: rest.end.min(rest.start + self.plan.measures.streamed), ..rest };
+        let mut limit = rest.end;
         loop {
-            let rows = if self.plan.is_started() {
-                self.plan.next(candidate, self.band_rows)
-            } else {
-                candidate
-            };
-            self.crowded = rows.is_empty();
-            self.region.rows = if self.crowded { first_band } else { rows };
-            if self.crowded || self.pass(scene, rows, None, false).is_some() {
-                if self.plan.is_started() && !self.crowded {
-                    self.plan.fitted(rows, self.region.list.len());
-                }
+            let rows = self.plan.next(rest, limit);
+            self.crowded = rows.end < streamed.end;
+            self.region.rows = if self.crowded { streamed } else { rows };
+            if self.crowded {
                 return true;
-            }
-            if self.plan.is_started() {
-                self.plan.overflowed(rows);
+            } else if self.pass(scene, rows, None, false).is_some() {
+                self.plan.fitted(self.region.list.len());
+                return true;
+            } else if self.plan.surveyed {
+                self.plan.overflowed();
             } else {
-                self.pass(scene, self.view.screen.rows, None, true);
-                self.plan.start(self.region.list.capacity());
+                self.survey(scene);
             }
-            // At least a band fewer, and at most three quarters, whatever the survey says.
-            let bands = divide((rows.end - rows.start - 1) as u32, self.band_rows as u32) + 1;
-            candidate.end = rows.start + (bands * 3 / 4) as i32 * self.band_rows;
+            // At most three quarters, whatever the survey says.
+            limit = (rows.start + 3 * rows.end) >> 2;
         }
+    }
+
+    /// Estimates what each part of the picture needs of the list.
+    pub fn survey(&mut self, scene: Scene<'_, 'a>) {
+        self.plan.surveyed = true;
+        self.pass(scene, self.view.screen.rows, None, true);
     }
 
     /// Goes through the scene for `rows`. Unless the list overflowed, returns the columns drawn on
@@ -184,13 +161,15 @@ impl<'a> Progress<'a> {
         let (survey, spills) = (surveying.then_some(&mut self.plan.survey), canvas.is_some());
         let list = Writer::new(&mut self.region.list, canvas);
         let cache = &mut new_cache();
-        let stage = Stage::new(&self.view, &self.lights, rows, list, survey, cache);
+        let stage =
+            Stage::new(&self.view, &self.lights, rows, list, survey, &mut self.roster, cache);
         let mut frame = Frame { stage };
         let columns = loop {
             // Fog starts where the scene asks for it, and counts from nothing, each time through.
             (frame.stage.haze, frame.stage.stats) = (None, Stats::default());
+            frame.stage.roster.place = 0;
             scene(&mut frame);
-            self.stats.passes = self.stats.passes.wrapping_add(1);
+            self.stats.passes = self.stats.passes.wrapping_add((!surveying).into());
             let list = &mut frame.stage.list;
             if surveying || list.overflowed() {
                 return None;

@@ -6,6 +6,7 @@ use core::ops::Range;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
 
+use super::plan::Measures;
 use super::progress::Progress;
 use super::{Band, Error, Frame, RenderList};
 use crate::describe::{Camera, Light};
@@ -36,6 +37,7 @@ use crate::list::List;
 /// ```
 pub struct Regions<'a, S> {
     progress: Progress<'a>,
+    band_rows: u32,
     scene: S,
 }
 
@@ -54,10 +56,13 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Regions<'a, S> {
         scene: S,
     ) -> Result<Self, Error> {
         Progress::check(memory, size, lights)?;
+        let band_rows = band_rows.clamp(1, MAX_SIDE);
+        let room = (memory.len() - memory.len() / 8).min(1 << 24) as u32;
+        let measures = Measures { step: band_rows as i32, streamed: band_rows as i32, room };
         let mut place = MaybeUninit::uninit();
-        Progress::start(&mut place, memory, size, band_rows, camera, lights).advance(&scene);
+        Progress::start(&mut place, memory, size, &measures, camera, lights).advance(&scene);
         // SAFETY: it has just been started.
-        Ok(Self { progress: unsafe { place.assume_init() }, scene })
+        Ok(Self { progress: unsafe { place.assume_init() }, band_rows, scene })
     }
 
     /// The rows of the current region.
@@ -88,7 +93,10 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Regions<'a, S> {
 
     /// The rows of the next band from the top, advancing to the region that holds them.
     pub fn next_band(&mut self) -> Option<Range<u32>> {
-        self.progress.next_band(&self.scene, MAX_SIDE)
+        if self.progress.needs_region() {
+            self.advance();
+        }
+        self.progress.next_band(self.band_rows)
     }
 
     /// Draws over a band of the current region, as [`RenderList::draw`] does.

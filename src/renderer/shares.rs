@@ -1,76 +1,111 @@
-//! Sharing a renderer's memory between the render list and a band.
+//! Sharing a renderer's memory between the render list and a band, afresh for each region.
 //!
-//! A taller band cuts fewer triangles in two, so it gets whatever the list does not need. A scene
-//! that needs many lists is drawn with almost none, in one pass for each of the tallest bands.
+//! A taller band cuts fewer triangles in two, so it gets whatever the region's list does not need.
+//! Where the scene is too dense for a list to pay, the band gets almost everything.
 
-use crate::geometry::{MAX_SIDE, Survey};
-use crate::list::{Extent, Interval, List};
+use core::ptr::NonNull;
+
+use super::plan::Measures;
+use super::progress::{Progress, Scene};
+use crate::geometry::MAX_SIDE;
+use crate::list::List;
 use crate::math::wide::divide;
 
 /// Taller bands than this save little, and clear more depth than they use.
-const TALL_ROWS: i32 = 32;
+const TALL_ROWS: u32 = 32;
 
 /// The words that are left to the list when bands are drawn as they are listed.
 const SHORT_LIST: usize = 300;
 
-pub struct Shares {
-    words: usize,
-    /// A depth and half a word of colour for each pixel.
-    row_words: usize,
+/// A renderer's memory, and the band's part of it.
+pub struct Shares<'a> {
+    pub pixels: &'a mut [u16],
+    pub depths: &'a mut [i32],
+    /// The rows that those hold.
+    pub rows: u32,
+    /// All of it, borrowed for `'a`.
+    memory: NonNull<[u32]>,
+    width: u32,
     /// How tall a band may be.
-    rows: Interval,
-    /// How tall one is beside a full list.
-    usual_rows: i32,
+    fewest_rows: u32,
+    most_rows: u32,
 }
 
-impl Shares {
-    /// Returns `None` if `words` cannot hold a band and a list. Zero `band_rows` leaves them free.
-    pub fn new(words: usize, screen: Extent, band_rows: u32) -> Option<Self> {
-        let (width, height) = (screen.columns.end.max(1) as usize, screen.rows.end.max(1));
-        let row_words = width + width.div_ceil(2);
-        let rows_in = |words: usize| quotient(words, row_words);
-        let most = rows_in(words.checked_sub(List::MIN_WORDS)?).min(height);
-        let rows = |words: usize| match band_rows {
-            0 => rows_in(words).min(most).max(1),
-            fixed => fixed.min(height as u32) as i32,
+// SAFETY: the pointer stands for a `&mut [u32]`.
+unsafe impl Send for Shares<'_> {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Shares<'_> {}
+
+impl<'a> Shares<'a> {
+    /// Returns `None` if `memory` cannot hold a band and a list. Zero `band_rows` leaves them free.
+    #[inline(always)]
+    pub fn new(memory: &'a mut [u32], width: u32, height: u32, band_rows: u32) -> Option<Self> {
+        let words = memory.len();
+        let rows = |words| match band_rows {
+            0 => rows_in(words, width),
+            fixed => fixed,
         };
-        let (fewest, usual) = (rows(words / 8 + words / 64), rows(words / 4 + words / 32));
-        let tallest = rows(words.saturating_sub(SHORT_LIST));
-        let rows = Interval { start: fewest, end: tallest.max(usual) };
-        (rows.end <= most).then_some(Self { words, row_words, rows, usual_rows: usual })
+        let most_rows = rows(words.saturating_sub(SHORT_LIST)).min(height).max(1);
+        let fewest_rows = rows(words / 8 + words / 64).min(most_rows).max(1);
+        let (pixels, depths, memory) = (&mut [][..], &mut [][..], memory.into());
+        (band_words(most_rows, width) + List::MIN_WORDS <= words).then_some(Self {
+            pixels,
+            depths,
+            rows: 0,
+            memory,
+            width,
+            fewest_rows,
+            most_rows,
+        })
     }
 
-    pub fn fewest_rows(&self) -> i32 {
-        self.rows.start
+    /// The most pixels that a band has.
+    pub fn band_len(&self) -> usize {
+        (self.most_rows * self.width) as usize
     }
 
-    pub fn band_words(&self, rows: i32) -> usize {
-        rows as usize * self.row_words
+    /// The most words that a list may take.
+    pub fn list_words(&self) -> usize {
+        self.memory.len() - band_words(self.fewest_rows, self.width)
     }
 
-    pub fn list_words(&self, rows: i32) -> usize {
-        self.words - self.band_words(rows)
+    pub fn measures(&self) -> Measures {
+        let room = self.list_words().min(1 << 24) as u32 / 16 * 11;
+        Measures { step: self.fewest_rows as i32, streamed: self.most_rows as i32, room }
     }
 
-    /// The height of a band beside a list of the whole frame.
-    pub fn rows_beside(&self, list: usize) -> i32 {
-        quotient(self.words - list, self.row_words)
-            .min(TALL_ROWS)
-            .min(self.rows.end)
-            .max(self.rows.start)
-    }
-
-    /// The height of a band for a scene that does not fit in one list.
-    pub fn rows_for(&self, survey: &Survey, screen: Interval) -> i32 {
-        let lists = quotient(survey.load(screen) as usize, self.list_words(self.usual_rows));
-        let many = 2 * lists * self.rows.end > screen.end;
-        if many { self.rows.end } else { self.usual_rows }
+    /// Lists the next region, if the last is done with, and gives the band what is left.
+    #[inline(never)]
+    pub fn refill(&mut self, progress: &mut Progress<'a>, scene: Scene<'_, 'a>) {
+        if !progress.needs_region() {
+            return;
+        }
+        // SAFETY: only the list and the band borrow the memory, and neither is used again.
+        progress.region.list = List::new(unsafe { self.memory.as_mut() });
+        progress.region.list.reserve(band_words(self.fewest_rows, self.width));
+        progress.advance(scene);
+        let list = &mut progress.region.list;
+        let spare_rows = rows_in(self.memory.len() - list.len(), self.width).min(TALL_ROWS);
+        self.rows = if progress.crowded {
+            self.most_rows
+        } else {
+            spare_rows.min(self.most_rows).max(self.fewest_rows)
+        };
+        let length = (self.rows * self.width) as usize;
+        let band = list.split_off(band_words(self.rows, self.width));
+        let (depths, pixels) = band.split_at_mut_checked(length).unwrap_or_default();
+        // SAFETY: any words make valid integers, and the reverse.
+        (self.pixels, self.depths) = unsafe { (pixels.align_to_mut().1, depths.align_to_mut().1) };
     }
 }
 
-/// No more than a picture has rows.
+/// A depth and half a word of colour for each pixel.
+fn band_words(rows: u32, width: u32) -> usize {
+    (rows * (width + width.div_ceil(2))) as usize
+}
+
+/// How many rows of a band fit in `words`; no more than a picture has.
 #[inline(never)]
-fn quotient(words: usize, part: usize) -> i32 {
-    let [words, part] = [words.min(1 << 30) as u32, part.min(1 << 30) as u32];
-    divide(words, part).min(MAX_SIDE) as i32
+fn rows_in(words: usize, width: u32) -> u32 {
+    divide(words.min(1 << 30) as u32, band_words(1, width) as u32).min(MAX_SIDE)
 }
