@@ -102,14 +102,17 @@ fn a_renderer_of_any_size_gives_the_same_bits_and_counts() {
         let (mut renderer, size) = (Renderer::<BYTES>::new(), whole.size);
         // Whether a frame starts with a survey depends on the one before.
         for _ in 0..2 {
-            let (mut pixels, scene) = (vec![0; whole.pixels.len()], |frame: &mut Frame| jumble.draw(frame));
-            let stats = renderer.render_to_buffer(&mut pixels, size, &jumble.camera, &LIGHTS, scene);
+            let (mut pixels, scene) =
+                (vec![0; whole.pixels.len()], |frame: &mut Frame| jumble.draw(frame));
+            let stats =
+                renderer.render_to_buffer(&mut pixels, size, &jumble.camera, &LIGHTS, scene);
             whole.assert_same(&pixels, (size, BYTES));
             assert_eq!(whole.counts(), Picture { size, pixels, stats: stats.unwrap() }.counts());
         }
     }
     for_seeds(30, |dice| {
-        let (jumble, size) = (Jumble::new(dice), Size::new(1 + dice.below(100), 1 + dice.below(300)));
+        let (jumble, size) =
+            (Jumble::new(dice), Size::new(1 + dice.below(100), 1 + dice.below(300)));
         let whole = jumble.picture(Memory::ample(), size);
         check::<1200>(&jumble, &whole);
         check::<5000>(&jumble, &whole);
@@ -121,10 +124,14 @@ fn a_renderer_of_any_size_gives_the_same_bits_and_counts() {
 fn more_objects_than_a_frame_remembers_are_all_drawn_and_counted() {
     for_seeds(5, |dice| {
         let (camera, size) = (Shot::random(dice, SMALL, 5.0).camera(), Size::new(40, 200));
-        let pose = |dice: &mut Dice| Transform::new(fixed(dice.point(4.0)), dice.rotation(), vec3!(0.3, 0.1, 0.2));
+        let pose = |dice: &mut Dice| {
+            Transform::new(fixed(dice.point(4.0)), dice.rotation(), vec3!(0.3, 0.1, 0.2))
+        };
         let cubes: Vec<_> = (0..400).map(|_| (Material::flat(dice.color()), pose(dice))).collect();
         let scene = |frame: &mut Frame| {
-            cubes.iter().for_each(|(material, pose)| frame.draw_mesh(&shapes::CUBE, material, *pose));
+            cubes
+                .iter()
+                .for_each(|(material, pose)| frame.draw_mesh(&shapes::CUBE, material, *pose));
         };
         let whole = Memory::ample().draw(size, &camera, &LIGHTS, scene);
         let cramped = Memory::new(400, 3).draw(size, &camera, &LIGHTS, scene);

@@ -10,7 +10,7 @@ use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use fixel_emulator::Image;
-use fixel_emulator::meter::{self, Profile, Readings};
+use fixel_emulator::meter::{self, Readings};
 
 use crate::project::{self, Firmware};
 use crate::scene::{NamedScene, parse_size};
