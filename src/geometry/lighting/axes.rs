@@ -76,7 +76,10 @@ pub struct FromMesh<'p> {
 
 impl<'p> FromMesh<'p> {
     /// For an object that no light falls on.
-    pub const UNLIT: Self = Self { placing: None, cofactors: None, mirrored: false };
+    #[inline(always)]
+    pub fn unlit() -> Self {
+        Self { placing: None, cofactors: None, mirrored: false }
+    }
 
     #[inline(always)]
     pub fn set(&mut self, pose: &'p Transform, has_lamps: bool) {

@@ -55,7 +55,7 @@ impl<'l> Lighting<'l> {
             sun: Sun { backward: Short::new([0, 0, Direction::ONE]), tint: [0, 0, 0] },
             ambient: Sum::HALF,
             gloss: None,
-            mesh: FromMesh::UNLIT,
+            mesh: FromMesh::unlit(),
             rays: heapless::Vec::new(),
         }
     }
