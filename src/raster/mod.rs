@@ -10,6 +10,7 @@ mod edges;
 pub mod line;
 pub mod mipmap;
 pub mod mix;
+mod pieces;
 pub mod plain;
 pub mod programmed;
 pub mod projective;

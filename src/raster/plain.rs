@@ -1,6 +1,6 @@
 //! Triangles of any size in one colour, or in colours blended between their corners.
 
-use super::runs::Runs;
+use super::runs::{Piece, Runs};
 use super::{shaded, shades};
 use crate::list::{
     Canvas, Colors, PackedColors, PainterOf, Perspective, SMALL_SIZE, Solid, Triangle, fill_pixels,
@@ -28,7 +28,7 @@ pub fn smooth() -> PainterOf<'static, Triangle<Colors>> {
         let step = shades::packed_step(channels);
         runs.for_each_piece(
             |_, _| SMALL_SIZE - 8,
-            |(x, y), offset, pixels| {
+            |Piece { middle: x, y, offset, .. }, pixels| {
                 let shift = |channel: usize| 16 - PackedColors::FRACTION_BITS[channel];
                 let middle = PackedColors::pack(each!(|i| channels[i].at(x, y) >> shift(i))) as u32;
                 let first = middle.wrapping_add(step.wrapping_mul(offset as u32));
@@ -44,6 +44,6 @@ pub fn smooth_in_perspective() -> PainterOf<'static, Triangle<Perspective<3>>> {
     PainterOf::new(&(), |_: &(), triangle: &Triangle<Perspective<3>>, canvas: &mut Canvas| {
         let Some(runs) = &mut Runs::new(&triangle.corners, &triangle.depth, canvas) else { return };
         let fill = |color: &_, pixels: &mut _| shades::fill(pixels, color);
-        shaded::draw(runs, &triangle.paint, shades::REACH, fill);
+        shaded::draw(runs, &triangle.paint, &shades::REACH, fill);
     })
 }

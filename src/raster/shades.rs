@@ -1,5 +1,6 @@
 //! Runs of colours that are blended between corners, as 8.16 levels, and their dithering.
 
+use super::pieces::{Lengths, Reach};
 use crate::list::Gradient;
 use crate::list::varied::MAX_RUN;
 use crate::math::Ramp;
@@ -9,8 +10,8 @@ const FRACTION_BITS: [u32; 3] = [3, 3, 2];
 /// What packed steps can stray by along a run, in their own units.
 const DRIFT: i32 = MAX_RUN as i32 / 2 + 1;
 
-/// Colours go straight from one end of a piece to the other, so their pieces are short.
-pub const REACH: super::shaded::Reach = [16, MAX_RUN as i32];
+/// Colours go straight from one end of a piece to the other.
+pub const REACH: Reach = Reach { lengths: Lengths::CHORDS, curved: 48, straight: MAX_RUN as i32 };
 
 /// Red, blue and green in one word from the top down, and its step along a straight line.
 #[inline(never)]

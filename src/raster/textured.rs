@@ -1,9 +1,9 @@
 //! Textured triangles, lit by one colour or by colours blended between their corners.
 
+use super::pieces::{Lengths, Reach};
 use super::runs::Runs;
-use super::shaded::{self, Reach};
-use super::shades;
 use super::tint::Tint;
+use super::{shaded, shades};
 use crate::describe::{Texels, Texture};
 use crate::list::{Gradient, PainterOf, Perspective, Point, Solid, Textured, Triangle};
 use crate::math::Ramp;
@@ -31,7 +31,7 @@ pub fn flat_in_perspective<'a>(texture: &'a Texture) -> PainterOf<'a, Triangle<P
     PainterOf::new(texture, |texture: &Texture, triangle: &Triangle<Perspective<2>>, canvas| {
         let Triangle { corners, depth, paint } = triangle;
         let Some(runs) = &mut Runs::new(corners, depth, canvas) else { return };
-        let (tint, reach) = (&Tint::new(paint.face), reach(texture));
+        let (tint, reach) = (&Tint::new(paint.face), &reach(texture));
         let pixels = Point::area(*corners).unsigned_abs() as usize >> 11;
         if let Some(texture) = &tinted(texture, tint, pixels, &mut heapless::Vec::new()) {
             shaded::draw(runs, paint, reach, move |uv, pixels| texture.sample(uv, pixels));
@@ -69,7 +69,7 @@ fn tinted<'t>(
 pub fn smooth_in_perspective<'a>(texture: &'a Texture) -> PainterOf<'a, Triangle<Perspective<5>>> {
     PainterOf::new(texture, |texture: &Texture, triangle: &Triangle<Perspective<5>>, canvas| {
         let Some(runs) = &mut Runs::new(&triangle.corners, &triangle.depth, canvas) else { return };
-        let reach = [reach(texture)[0].min(shades::REACH[0]), shades::REACH[1]];
+        let reach = &Reach { lengths: Lengths::CHORDS, ..reach(texture) };
         shaded::draw(runs, &triangle.paint, reach, move |values, pixels| {
             if let (Some(uv), Some(color)) = (values.first_chunk(), values.last_chunk()) {
                 texture.sample(uv, pixels);
@@ -82,9 +82,10 @@ pub fn smooth_in_perspective<'a>(texture: &'a Texture) -> PainterOf<'a, Triangle
 /// Keeps the rounding of 16.16 steps within a seventh of a texel.
 #[inline(always)]
 fn reach(texture: &Texture) -> Reach {
-    match texture.width() | texture.height() {
-        ..128 => [48, 64],
-        128..512 => [24, 64],
-        _ => [12, 32],
-    }
+    let (curved, straight) = match texture.width() | texture.height() {
+        ..128 => (48, 64),
+        128..512 => (24, 64),
+        _ => (12, 32),
+    };
+    Reach { lengths: Lengths::PARABOLAS, curved, straight }
 }

@@ -1,8 +1,9 @@
-@ `Curves::follow` with DSP instructions: r0 is the curves, r1 and r2 the pixel, and r3 the offset.
-@ Braces are doubled because Rust reads this as a format string.
+@ `Curves::follow` with DSP instructions: r0 is the curves, r1 and r2 the pixel, r3 the offset, and
+@ the length is on the stack. Braces are doubled because Rust reads this as a format string.
 @
 @ From value to value, r8 is the shift, r9 the value and r10 the end of the values. r11 is the zeros,
-@ r12 the growth above the reciprocal, and lr how many bends the offset adds to a value.
+@ r12 the growth above the reciprocal, and lr how many bends the offset adds to a value, above how
+@ much steeper slopes are made.
 
 @ `mul_reciprocal` of \value shifted by the zeros.
 .macro divided value
@@ -41,9 +42,14 @@
 
     divided r5
     pkhbt r12, r12, r5, lsl #3
+    ldr r4, [sp, #36]
+    smulbt r4, r4, r12
+    asrs r4, #2
+    muls r4, r4, r4
     mul lr, r3, r3
     sub lr, r3
-    asr lr, #1
+    lsl lr, #15
+    orr lr, lr, r4, lsr #17
     add r10, r9, r10, lsl #4
     cmp r9, r10
     beq 2f
@@ -56,6 +62,7 @@
     divided r6
     smulwt r7, r5, r12
     rsb r6, r7, r6, lsl #1
+    smlawb r6, r6, lr, r6
     smulwt r7, r6, r12
     negs r7, r7
     add r6, r6, r7, asr #1
@@ -65,7 +72,8 @@
     rounded r7
 
     @ `Ramp::skipped`.
-    mla r5, r7, lr, r5
+    lsr r4, lr, #16
+    mla r5, r7, r4, r5
     mla r5, r6, r3, r5
     mla r6, r7, r3, r6
     stm r0!, {{r5-r7}}

@@ -26,10 +26,11 @@ impl<'t> Curves<'t> {
         Self { lens: *lens, values: values.as_ptr(), count, ramps, borrow: PhantomData }
     }
 
-    /// Sets the ramps to follow the values about pixel `(x, y)`, from `offset` pixels past it.
+    /// Sets the ramps to follow the values for `length` pixels about `(x, y)`, from `offset` pixels
+    /// past it.
     #[cfg(not(thumb))]
     #[inline(never)]
-    pub fn follow(&mut self, x: i32, y: i32, offset: i32) {
+    pub fn follow(&mut self, x: i32, y: i32, offset: i32, length: i32) {
         use crate::math::reciprocal::reciprocal_q16;
         use crate::math::wide::{halved, leading_zeros, mul_reciprocal, mul_short};
 
@@ -40,12 +41,17 @@ impl<'t> Curves<'t> {
         let divided = |value: i32| mul_reciprocal(value << zeros, inverse);
         // How fast the weight grows, as a share of itself each pixel, in 2^-17.
         let growth = (divided(weight.across) >> 13) as i16;
+        // The tangent's parabola falls short toward both ends. A slope that is steeper by this
+        // share, in 2^-16, halves the error.
+        let spread = (i32::from(growth) * length) >> 2;
+        let steeper = (spread.wrapping_mul(spread) as u32 >> 17) as i16;
         let rounded = |twice: i32| halved(twice >> (shift & 31));
         // SAFETY: the parts are those of a slice that is still borrowed.
         let values = unsafe { core::slice::from_raw_parts(self.values, self.count) };
         for (Weighted { base, rise }, ramp) in values.iter().zip(&mut self.ramps) {
             let value = divided(rise.at(x, y));
             let twice_slope = (divided(rise.across) << 1).wrapping_sub(mul_short(value, growth));
+            let twice_slope = twice_slope.wrapping_add(mul_short(twice_slope, steeper));
             let twice_bend = mul_short(twice_slope, growth).wrapping_neg();
             let value = base.wrapping_add(value >> (shift & 31));
             let step = rounded(twice_slope.wrapping_add(twice_bend >> 1));
@@ -56,7 +62,7 @@ impl<'t> Curves<'t> {
     /// The portable `follow`, at two thirds of the compiler's cost.
     #[cfg(thumb)]
     #[unsafe(naked)]
-    pub extern "C" fn follow(&mut self, x: i32, y: i32, offset: i32) {
+    pub extern "C" fn follow(&mut self, x: i32, y: i32, offset: i32, length: i32) {
         core::arch::naked_asm!(
             include_str!("../../processor.s"),
             ".if DSP",

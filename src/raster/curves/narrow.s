@@ -1,5 +1,5 @@
-@ `Curves::follow`: r0 is the curves, r1 and r2 the pixel, and r3 the offset. Braces are doubled
-@ because Rust reads this as a format string.
+@ `Curves::follow`: r0 is the curves, r1 and r2 the pixel, r3 the offset, and the length is on the
+@ stack. Braces are doubled because Rust reads this as a format string.
 @
 @ From value to value, r4 is the zeros, r5 the reciprocal, r6 the growth and r7 the value. r12 is
 @ where its ramp goes, and lr the end of the values.
@@ -10,6 +10,8 @@
 .set OFFSET, 8
 .set SHIFT, 12
 .set BENDS, 16                      @ How many bends the offset adds to a value.
+.set LENGTH, 40
+.set STEEPER, LENGTH
 
 @ `mul_reciprocal` of \value shifted by the zeros. Uses r3.
 .macro divided value
@@ -80,6 +82,12 @@
     divided r6
     lsls r6, #3
     asrs r6, #16
+    ldr r1, [sp, #LENGTH]
+    muls r1, r6
+    asrs r1, #2
+    muls r1, r1
+    lsrs r1, #17
+    str r1, [sp, #STEEPER]
     ldm r0!, {{r1, r2, r3}}
     mov r12, r0
     movs r7, r2
@@ -101,6 +109,14 @@
     grown r0
     lsls r1, #1
     subs r1, r2
+    ldr r2, [sp, #STEEPER]
+    uxth r3, r1
+    muls r3, r2
+    asrs r3, #16
+    adds r3, r1
+    asrs r1, #16
+    muls r1, r2
+    adds r1, r3
     grown r1
     negs r2, r2
     asrs r3, r2, #1

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use super::edges::{Sides, rows_in};
 use crate::list::{Canvas, Gradient, Interval, Point};
 use crate::math::Ramp;
+use crate::math::wide::halved;
 
 #[cfg(thumb)]
 macro_rules! kernel {
@@ -54,6 +55,16 @@ pub struct Runs<'r> {
     canvas: PhantomData<&'r mut [u16]>,
 }
 
+/// A part of a span.
+pub struct Piece {
+    /// The column of its middle pixel.
+    pub middle: i32,
+    pub y: i32,
+    pub length: i32,
+    /// How far past the middle the pixels to be painted start.
+    pub offset: i32,
+}
+
 impl<'r> Runs<'r> {
     /// `None` if the triangle has no row on the canvas.
     #[inline(always)]
@@ -97,26 +108,29 @@ impl<'r> Runs<'r> {
     }
 
     /// Cuts the runs where their spans are cut into pieces, whose `length` may depend on where each
-    /// starts. `paint` gets a piece's middle pixel, how far past that its pixels start, and those.
+    /// starts. `paint` gets each piece, and those of its pixels that are in one run.
     ///
     /// Pieces are counted from the start of the span, so what hides part of it changes nothing else.
     #[inline(always)]
     pub fn for_each_piece(
         &mut self,
         length: impl Fn(i32, i32) -> i32,
-        mut paint: impl FnMut((i32, i32), i32, &mut [u16]),
+        mut paint: impl FnMut(Piece, &mut [u16]),
     ) {
         while self.find().is_some() {
             let (mut x, mut place) = (self.x, self.span_start);
             while x < self.untested {
-                let end = self.span_end.min(place + length(place, self.y));
+                let (rest, most) = (self.span_end - place, length(place, self.y));
+                // The last two share what is left, which keeps both closer.
+                let length = if rest <= most { rest } else { most.min(halved(rest)) };
+                let end = place + length;
                 if x < end {
                     let (middle, count) =
                         ((place + end) >> 1, (end.min(self.untested) - x) as usize);
                     // SAFETY: these are the next of the run's pixels.
                     let pixels = unsafe { core::slice::from_raw_parts_mut(self.pixels, count) };
                     self.pixels = self.pixels.wrapping_add(count);
-                    paint((middle, self.y), x - middle, pixels);
+                    paint(Piece { middle, y: self.y, length, offset: x - middle }, pixels);
                     x = end;
                 }
                 place = end;
