@@ -1,6 +1,7 @@
 //! The colour and depth memory of one band while it is drawn.
 
-use super::{Interval, fill_words};
+use super::Interval;
+use super::fill::fill_columns;
 
 /// Behind everything.
 const FARTHEST: i32 = i32::MIN;
@@ -105,14 +106,18 @@ impl<'a> Canvas<'a> {
         } else {
             self.cleared
         };
-        for (start, end) in [(wanted.start, done.start), (done.end, wanted.end)] {
-            let (mut start, mut end) = (start as usize, end as usize);
-            while let Some(depths @ [_, ..]) = self.depths.get_mut(start..end) {
-                fill_words(depths, FARTHEST);
-                (start, end) = (start + self.width, end + self.width);
-            }
-        }
+        self.clear(wanted.start, done.start);
+        self.clear(done.end, wanted.end);
         self.cleared = wanted;
+    }
+
+    #[inline(never)]
+    fn clear(&mut self, start: i32, end: i32) {
+        let columns = start as usize..end as usize;
+        if !columns.is_empty() && columns.end <= self.width && !self.depths.is_empty() {
+            // SAFETY: the depths are whole rows, and the rest has just been checked.
+            unsafe { fill_columns(self.depths, self.width, columns, FARTHEST) }
+        }
     }
 
     /// Calls `paint` for each of `rows` with the pixels between the two 16.16 bounds that `edges`

@@ -14,7 +14,7 @@ pub mod varied;
 mod writer;
 
 pub use canvas::{Canvas, Span};
-pub use fill::{fill_pixels, fill_words};
+pub use fill::fill_pixels;
 pub use interval::{Extent, Interval};
 pub use painter::{Painter, PainterOf};
 pub use record::*;

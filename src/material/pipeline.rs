@@ -93,7 +93,8 @@ fn flat_textured<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Mate
     let surface = Surface::new(place, stage, object, material);
     let style = style::<Triangle<Textured<Solid>>>(material);
     stage.for_each_face(object, style, &mut move |list, face| {
-        let (Color(color), uv) = (surface.face_color(face), &surface.corner_uvs(face, texture));
+        let (Color(color), uv) = (surface.face_color(face), &mut [[0, 0, 0], [0, 0, 0]]);
+        surface.corner_uvs(face, texture, uv);
         if !face.looks_flat(surface.in_perspective) {
             let painter = textured::flat_in_perspective(texture);
             if let Some(paint) = list_in_perspective(list, painter, face, uv, surface) {
@@ -141,7 +142,7 @@ impl Mapped<'_> {
     /// Sets `u` and `v` at the face's corners, and says whether they may go straight across it.
     #[inline(never)]
     extern "C" fn map(&self, face: &Face, uv: &mut [[i32; 3]; 2]) -> bool {
-        *uv = self.surface.corner_uvs(face, self.texture);
+        self.surface.corner_uvs(face, self.texture, uv);
         face.looks_flat(self.surface.in_perspective)
     }
 }

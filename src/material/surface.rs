@@ -161,31 +161,25 @@ impl<'s> Surface<'s> {
         }
     }
 
-    /// `u` and `v` at the face's corners.
+    /// Sets `u` and `v` at the face's corners.
     #[inline(never)]
-    pub fn corner_uvs(&self, face: &Face, texture: &Texture) -> [[i32; 3]; 2] {
-        let uv = |corner: usize| {
-            self.mesh.uvs.get(face.corners[corner].index as usize).copied().unwrap_or_default()
-        };
-        let uvs = [uv(0), uv(1), uv(2)];
-        let along = |axis: usize| {
-            face.at_corners([
-                uvs[0][axis].to_bits(),
-                uvs[1][axis].to_bits(),
-                uvs[2][axis].to_bits(),
-            ])
-        };
-        let (mut u, v) = (along(0), along(1));
-        // Whole repeats of `u` spill into the last bits of `v` when the two are packed.
-        if texture.wrap()[0] == Wrap::Repeat {
-            let repeats = u[face.nearest()] & !0xffff;
-            u = [
-                u[0].wrapping_sub(repeats),
-                u[1].wrapping_sub(repeats),
-                u[2].wrapping_sub(repeats),
-            ];
+    pub fn corner_uvs(&self, face: &Face, texture: &Texture, [u, v]: &mut [[i32; 3]; 2]) {
+        if let [Some(a), Some(b), Some(c)] =
+            each!(|i| self.mesh.uvs.get(face.corners[i].index as usize))
+        {
+            *u = [a[0].to_bits(), b[0].to_bits(), c[0].to_bits()];
+            *v = [a[1].to_bits(), b[1].to_bits(), c[1].to_bits()];
+        } else {
+            (*u, *v) = ([0, 0, 0], [0, 0, 0]);
         }
-        [u, v]
+        if face.weights.is_some() {
+            (*u, *v) = (face.at_corners(*u), face.at_corners(*v));
+        }
+        // Whole repeats of `u` spill into the last bits of `v` when the two are packed.
+        if (u[0] | u[1] | u[2]) >> 16 != 0 && texture.wrap()[0] == Wrap::Repeat {
+            let repeats = u[face.nearest()] & !0xffff;
+            *u = each!(|corner| u[corner].wrapping_sub(repeats));
+        }
     }
 
     fn tinted(&self, color: Color) -> Color {

@@ -8,7 +8,10 @@
 @   r11  colour: the step across, or the one  lr   colour: the value at the row's column 0
 @ With a texture, r8 is the row and r11 the record's gradients instead.
 
-.set RUNG_BYTES, 12 + 10 * SMOOTH
+.set RUNGS, MAX_WIDTH / 2
+.set STEP_BYTES, 6
+.set SECOND_PIXEL, 14 + 10 * SMOOTH
+.set RUNG_BYTES, 24 + 20 * SMOOTH
 
 @ Sets two registers to the higher and the lower of two points on the screen. Either may be `_`.
 .macro order higher, lower, a, b
@@ -61,10 +64,9 @@
     add \x, r5, \x, asr #5
 .endm
 
-@ One pixel: depth r2 and colour r3 against the depth and the colour at two addresses.
-.macro pixel depth, color
-    ldr r5, \depth
-    cmp r2, r5
+@ One pixel: depth r2 and colour r3 against the \nearest so far, which came from the address \depth.
+.macro pixel nearest, depth, color
+    cmp r2, \nearest
     ble 1f
     str r2, \depth
   .if SMOOTH
@@ -113,8 +115,8 @@
     bne \row
 .endm
 
-@ The rows of a narrow triangle within the picture. A span enters the ladder as many rungs from its
-@ end as it has pixels.
+@ The rows of a narrow triangle within the picture. A span enters the ladder as many pixels from its
+@ end as it has. A rung draws two, so a span of odd length first goes by a step that loads one depth.
 .macro quick_rows row
 \row:
     lsr r5, r9, #16
@@ -123,16 +125,26 @@
     ble 2f
     start_span
     tbh [pc, r6, lsl #1]
-    .set RUNG, MAX_WIDTH
-    .rept MAX_WIDTH + 1
-    .hword MAX_WIDTH + 1 + RUNG * RUNG_BYTES / 2
+3:  .set RUNG, RUNGS
+    .hword 0
+    .rept RUNGS
     .set RUNG, RUNG - 1
+    .hword (4f - 3b + RUNG * STEP_BYTES) / 2
+    .hword (5f - 3b + RUNG * RUNG_BYTES) / 2
+    .endr
+4:  .rept RUNGS
+    ldr.n r6, [r1, #8 * RUNG + 4]
+    b.w 5f + RUNG * RUNG_BYTES + SECOND_PIXEL
+    .set RUNG, RUNG + 1
     .endr
     .set RUNG, 0
-    .rept MAX_WIDTH
-    pixel "[r1, #4 * RUNG]", "[r0, #2 * RUNG]"
+5:  .rept RUNGS
+    ldrd r5, r6, [r1, #8 * RUNG]
+    pixel r5, "[r1, #8 * RUNG]", "[r0, #4 * RUNG]"
+    step_across
+    pixel r6, "[r1, #8 * RUNG + 4]", "[r0, #4 * RUNG + 2]"
     .set RUNG, RUNG + 1
-   .if RUNG < MAX_WIDTH
+   .if RUNG < RUNGS
     step_across
    .endif
     .endr
@@ -157,7 +169,8 @@
 \row:
     clamp_span 3f
     start_span
-2:  pixel "[r1, r6, lsl #2]", "[r0, r6, lsl #1]"
+2:  ldr r5, [r1, r6, lsl #2]
+    pixel r5, "[r1, r6, lsl #2]", "[r0, r6, lsl #1]"
     step_across
     adds r6, #1
     bne 2b
