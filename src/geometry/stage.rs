@@ -27,6 +27,8 @@ pub struct Stage<'s, 'a> {
     pub region: Interval,
     /// Set when the pass only measures the scene, and lists nothing.
     pub survey: Option<&'s mut Survey>,
+    /// Set while a model is drawn whose fronts cover all its backs.
+    pub backs_are_hidden: bool,
     /// Counts of what has its top row in the region, so that over a frame each counts once.
     pub stats: Stats,
     /// The fog that blended faces need.
@@ -90,6 +92,7 @@ impl<'s, 'a> Stage<'s, 'a> {
             region,
             survey,
             stats: Stats::default(),
+            backs_are_hidden: false,
             haze: None,
             roster,
             cache,
@@ -156,7 +159,8 @@ impl<'s, 'a> Stage<'s, 'a> {
         emit: &mut dyn FnMut(&mut Writer<'s, 'a>, &Face),
     ) {
         let (Object { mesh, placement, .. }, view, region) = (object, self.view, self.region);
-        let style = Style { two_sided: style.two_sided || !view.culling.back_faces, ..style };
+        let two_sided = style.two_sided && !self.backs_are_hidden || !view.culling.back_faces;
+        let style = Style { two_sided, ..style };
         let counted = Interval {
             start: if region.start > object.rows.start { region.start } else { i32::MIN },
             end: if region.end < object.rows.end { region.end } else { i32::MAX },

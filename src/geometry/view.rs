@@ -5,7 +5,7 @@ use crate::describe::{Camera, Culling, Projection};
 use crate::list::{Extent, Interval, PIXEL};
 use crate::math::reciprocal::quotient;
 use crate::math::wide::{bit_length, dot_wide, mul_q30, mul_wide, size_in_bits, times_two_to};
-use crate::math::{Angle, Fx, ONE_Q30, Vec3, each};
+use crate::math::{Angle, Fx, ONE_Q30, Sphere, Vec3, each};
 
 /// The most pixels along a side of the picture. It is also the size of the guard band: the square
 /// about the picture's centre within which triangles need no clipping.
@@ -111,6 +111,16 @@ impl View {
                 ONE_Q30.into()
             }
         }
+    }
+
+    /// Whether all of a ball in the world is certain to lie beyond the near plane.
+    pub fn is_past_near(&self, ball: &Sphere) -> bool {
+        let offset = ball.center.offset_from(self.eye);
+        let quartered = each!(|axis| (offset[axis] >> 2) as i32);
+        let depth = times_two_to(dot_wide(&self.rows[2], &quartered), self.depth_shift - 28);
+        // A share of the depth covers rounding, and a radius that has saturated holds nothing.
+        let clearance = depth - (depth.abs() >> 10) - i64::from(ball.radius.to_bits()) - 16;
+        ball.radius < Fx::MAX && clearance > i64::from(self.near)
     }
 
     /// `y / w` at the pixel centres of a row, in 1.15.

@@ -1,17 +1,18 @@
 //! How surfaces look, and models that pair meshes with those looks.
 
 mod look;
+mod model;
 mod pipeline;
 mod surface;
 
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 pub use look::{Look, Operation, TextureStage};
+pub use model::{Model, Part};
 
 use crate::describe::{Blend, Mesh, Raster, Texture};
 use crate::geometry::Stage;
-use crate::math::wide::saturate;
-use crate::math::{Fx, Sphere, Transform, Vec3};
+use crate::math::{Fx, Transform};
 use pipeline::Pipeline;
 
 /// Where a surface is lit.
@@ -196,47 +197,5 @@ impl<'a> Material<'a> {
     #[inline(never)]
     pub(crate) fn draw(&self, stage: &mut Stage<'_, 'a>, mesh: &Mesh, pose: &Transform) {
         stage.admit(mesh, pose, |stage, object| (self.pipeline)(stage, object, self));
-    }
-}
-
-/// A mesh and its material.
-#[derive(Clone, Copy, Debug)]
-pub struct Part<'a> {
-    /// The shape.
-    pub mesh: Mesh<'a>,
-    /// The look.
-    pub material: Material<'a>,
-}
-
-/// Parts that are placed and drawn together.
-#[derive(Clone, Copy, Debug)]
-pub struct Model<'a> {
-    /// One for each material, or more where a mesh would have too many vertices.
-    pub parts: &'a [Part<'a>],
-}
-
-impl<'a> Model<'a> {
-    /// A model of `parts`.
-    pub const fn new(parts: &'a [Part<'a>]) -> Self {
-        Self { parts }
-    }
-
-    /// A sphere that holds the model, in its own space.
-    pub const fn bounds(&self) -> Sphere {
-        let (mut all, mut rest) = match self.parts {
-            [first, rest @ ..] => (first.mesh.bounds(), rest),
-            [] => return Sphere { center: Vec3::ZERO, radius: Fx::ZERO },
-        };
-        while let [part, others @ ..] = rest {
-            let Sphere { center, radius } = part.mesh.bounds();
-            let [x, y, z] = center.offset_from(all.center);
-            let apart = Vec3::from_bits([saturate(x), saturate(y), saturate(z)]).length();
-            let reach = radius.saturating_add(apart);
-            if reach.to_bits() > all.radius.to_bits() {
-                all.radius = reach;
-            }
-            rest = others;
-        }
-        all
     }
 }

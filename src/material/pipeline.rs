@@ -65,7 +65,7 @@ fn smooth<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Material<'a
     let (place, width) = (&mut MaybeUninit::uninit(), stage.view.screen.columns.end);
     let surface = Surface::new(place, stage, object, material);
     let shortcut =
-        Shortcut::smooth(Small::TESTED_ELSEWHERE.smooth(), surface, Surface::light_front);
+        Shortcut::smooth(Small::TESTED_ELSEWHERE.smooth(), surface, Surface::light_inset);
     let style = style::<Triangle<PackedColors>>(material);
     stage.for_each_face_or(&shortcut, object, style, &mut move |list, face| {
         let colors = &surface.inset_colors(face);
@@ -114,7 +114,7 @@ fn smooth_textured<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Ma
     let mapped = &Mapped { surface, texture };
     let painter = Small::TESTED_ELSEWHERE.textured(texture);
     let shortcut =
-        Shortcut::textured(painter, (surface, Surface::light_front), (mapped, Mapped::map));
+        Shortcut::textured(painter, (surface, Surface::light_inset), (mapped, Mapped::map));
     stage.for_each_face_or(&shortcut, object, style, &mut move |list, face| {
         let (colors, uv) = (&surface.inset_colors(face), &mut [[0, 0, 0], [0, 0, 0]]);
         let looks_flat = mapped.map(face, uv);

@@ -109,8 +109,8 @@ impl<'s> Surface<'s> {
         for (color, corner) in colors.iter_mut().zip(&face.corners) {
             *color = match corner.lit.get() {
                 Color(lit) if lit & mark(face.back) != 0 => Color(lit),
-                _ if inset && !face.back => self.light_front(corner),
-                _ => self.light(corner, face.back, inset),
+                _ if inset => self.light_inset(corner, face.back),
+                _ => self.light(corner, face.back, false),
             };
         }
         if face.weights.is_some() {
@@ -119,13 +119,13 @@ impl<'s> Surface<'s> {
         colors
     }
 
-    /// Sets and returns the [inset](Color::inset) colour of a vertex's front.
+    /// Sets and returns the [inset](Color::inset) colour of a vertex's front, or of its `back`.
     #[inline(never)]
-    pub extern "C" fn light_front(&self, vertex: &Vertex) -> Color {
+    pub extern "C" fn light_inset(&self, vertex: &Vertex, back: bool) -> Color {
         let Some(normal) = self.sunlit_normals[0].get(vertex.index as usize) else {
-            return self.light(vertex, false, true);
+            return self.light(vertex, back, true);
         };
-        remember(vertex, self.lighting.of_sun(normal, false).inset(), false)
+        remember(vertex, self.lighting.of_sun(normal, back).inset(), back)
     }
 
     #[inline(never)]
@@ -201,7 +201,7 @@ fn remember(vertex: &Vertex, color: Color, back: bool) -> Color {
 /// Above a vertex's colour, says which side it is of.
 #[inline(always)]
 fn mark(back: bool) -> u32 {
-    1 << 24 << u32::from(back)
+    1 << 31 >> u32::from(back)
 }
 
 /// The average of an attribute over the face's triangle.

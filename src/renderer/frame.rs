@@ -25,9 +25,7 @@ impl<'a> Frame<'_, 'a> {
     /// Draws every part of a model.
     #[inline]
     pub fn draw(&mut self, model: &Model<'a>, pose: Transform) {
-        for part in model.parts {
-            part.material.draw(&mut self.stage, &part.mesh, &pose);
-        }
+        model.draw(&mut self.stage, &pose);
     }
 
     /// Draws a mesh.

@@ -49,12 +49,12 @@ impl<'s, 'a> Shortcut<'s, 'a> {
         }
     }
 
-    /// For faces with blended colours. `light` sets and returns the colour of a vertex's front.
+    /// For faces with blended colours. `light` sets and returns the colour of a vertex's front or back.
     #[inline(always)]
     pub fn smooth<T>(
         painter: PainterOf<'a, Triangle<PackedColors>>,
         surface: &'s T,
-        light: extern "C" fn(&T, &Vertex) -> Color,
+        light: extern "C" fn(&T, &Vertex, bool) -> Color,
     ) -> Self {
         Self {
             painter: painter.of_any(),
@@ -70,7 +70,7 @@ impl<'s, 'a> Shortcut<'s, 'a> {
     #[inline(always)]
     pub fn textured<T, M>(
         painter: PainterOf<'a, Triangle<Textured<PackedColors>>>,
-        (surface, light): (&'s T, extern "C" fn(&T, &Vertex) -> Color),
+        (surface, light): (&'s T, extern "C" fn(&T, &Vertex, bool) -> Color),
         (mapped, map): (&'s M, extern "C" fn(&M, &Face, &mut [[i32; 3]; 2]) -> bool),
     ) -> Self {
         Self {

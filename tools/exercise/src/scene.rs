@@ -31,6 +31,7 @@ pub fn draw<'a>(wild: &mut Wild, props: &Props<'a>, frame: &mut Frame<'_, 'a>) {
                 0 => frame.draw_shaded(&mesh, props.shader, pose),
                 1 => shadow(wild).iter().for_each(|shadow| frame.draw_shadow(&model, pose, shadow)),
                 2 => frame.draw(wild.one_of(&MODELS), Transform::at(model.bounds().center) * pose),
+                3 => frame.draw(&model.closed(), pose),
                 _ => frame.draw_mesh(&mesh, &material, pose),
             }
         }),

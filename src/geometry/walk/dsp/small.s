@@ -21,14 +21,17 @@
 1:
 .endm
 
-@ Lights a vertex if that has not been done.
+@ Lights a vertex if that has not been done on this side. r2 is whether that is the back.
 .macro light vertex
     ldr r0, [\vertex, #{lit}]
-    lsls r0, #7
+    lsls r0, r2
     bmi 1f
-    ldrd r0, r2, [walk, #{coloring}]
+    ldrd r0, r3, [walk, #{coloring}]
     mov r1, \vertex
-    blx r2
+    blx r3
+  .ifnc \vertex, third
+    ldr r2, [sp, #BACK]
+  .endif
 1:
 .endm
 
@@ -89,10 +92,6 @@
 @ Lists the face and goes to \listed. Falls through if it cannot.
 .macro list_small listed
     name words r4
-  .if BLENDS
-    ldr r2, [sp, #BACK]
-    cbnz r2, .Lnot_small\@
-  .endif
 
     @ `Small::new`, `Face::most_dots` and `Face::is_sliver`. The height is kept only for dots.
     ldr r2, [walk, #{width}]
@@ -142,6 +141,7 @@
 
 .Lsmall\@:
   .if BLENDS
+    ldr r2, [sp, #BACK]
     light first
     light second
     light third

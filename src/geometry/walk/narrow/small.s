@@ -98,11 +98,6 @@
 @ Lists the face, whose extent is r0 to r3, and goes to \listed. Falls through if it cannot.
 .macro small listed
     @ `Small::new`, `Face::most_dots` and `Face::is_sliver`.
-  .if BLENDS
-    ldr r4, [sp, #BACK]
-    cmp r4, #0
-    bne 8f
-  .endif
     subs r5, r1, r0
     subs r4, r3, r2
     ldr r6, [r7, #{width}]
@@ -148,16 +143,20 @@
     blt 8b
     movs r0, #0
 3:  str r0, [sp, #DOT_WORDS]
-    add r6, sp, #CORNERS
-    ldm r6, {{r4-r6}}
+    mov r6, sp
+    ldm r6, {{r2, r4-r6}}
     .set CORNER, 0
     .irp vertex, r4, r5, r6
     ldr r0, [\vertex, #{lit}]
-    lsls r1, r0, #7
+    movs r1, r0
+    lsls r1, r2
     bmi 1f
-    load_two r0, r2, r7, {coloring}
+    load_two r0, r3, r7, {coloring}
     movs r1, \vertex
-    blx r2
+    blx r3
+   .if CORNER < 2
+    ldr r2, [sp, #BACK]
+   .endif
 1:  str r0, [sp, #COLORS + 4 * CORNER]
     .set CORNER, CORNER + 1
     .endr

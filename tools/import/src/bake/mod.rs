@@ -2,6 +2,7 @@
 //!
 //! Fixel's types borrow their data. The types here own it, and lend it out in Fixel's form.
 
+mod closure;
 mod cluster;
 mod grid;
 mod look;
@@ -48,6 +49,8 @@ pub struct BakedModel {
     pub textures: Vec<Arc<BakedTexture>>,
     /// What moves the parts, if it was imported as `animated`.
     pub rig: Option<Arc<BakedRig>>,
+    /// Whether it is known to be [closed](Model::closed). Only still, two-sided models are tested.
+    pub closed: bool,
 }
 
 /// A mesh and its material.
@@ -80,7 +83,8 @@ impl BakedModel {
             mesh: part.mesh.mesh(),
             material: part.material.lend(self, arena),
         };
-        Model::new(arena.alloc_slice_fill_iter(self.parts.iter().map(lend)))
+        let model = Model::new(arena.alloc_slice_fill_iter(self.parts.iter().map(lend)));
+        if self.closed { model.closed() } else { model }
     }
 
     /// The index of `look`, which is added unless it is there.
@@ -139,6 +143,9 @@ impl Asset {
         ensure!(!model.parts.is_empty(), "every face is too thin for 16-bit positions to hold");
         if let (Some(rig), [mesh]) = (&self.rig, &self.meshes[..]) {
             model.rig = Some(Arc::new(rig.bake(mesh, &mut model.parts, options)?));
+        } else if model.parts.iter().any(|part| part.material.two_sided) {
+            let triangles = model.parts.iter().flat_map(|part| part.mesh.corners());
+            model.closed = closure::hides_its_backs(&triangles.collect::<Vec<_>>());
         }
         Ok(model)
     }

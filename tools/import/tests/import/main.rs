@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bake;
+mod closure;
 mod gltf;
 mod obj;
 mod other_formats;

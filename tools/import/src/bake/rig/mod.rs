@@ -220,7 +220,15 @@ impl BakedModel {
                     ..BakedMesh::clone(&part.mesh)
                 });
                 let (parts, textures) = (vec![BakedPart { mesh, ..*part }], self.textures.clone());
-                (Arc::new(Self { parts, textures, looks: self.looks.clone(), rig: None }), place)
+                (
+                    Arc::new(Self {
+                        parts,
+                        textures,
+                        looks: self.looks.clone(),
+                        ..Self::default()
+                    }),
+                    place,
+                )
             };
             figure.meshes(place).zip(&self.parts).map(piece).collect()
         });
