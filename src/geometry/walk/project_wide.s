@@ -67,19 +67,7 @@
     cmp r3, r9, lsl #1
     bhi 8f
 
-    @ `reciprocal_q16`, into r4.
-    clz r3, r9
-    lsl r9, r3
-    ldr r4, ={reciprocals} - 1024
-    lsr r5, r9, #23
-    add r4, r4, r5, lsl #2
-    ldm r4, {{r4, r5}}
-    subs r5, r4, r5
-    ubfx r9, r9, #8, #15
-    mul r5, r5, r9
-    sub r4, r4, r5, lsr #15
-    adds r4, #64
-    lsrs r4, #8
+    fixel_wide_reciprocal r4, r3, r9, r4, r5, {reciprocals}
 
     subs r6, r3
     usat r6, #5, r6

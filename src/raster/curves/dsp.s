@@ -27,18 +27,7 @@
 
     @ The leading zeros less one, and `reciprocal_q16`.
     lsls r4, #1
-    clz r11, r4
-    lsl r4, r11
-    ldr r6, ={reciprocals} - 1024
-    lsrs r7, r4, #23
-    add r6, r6, r7, lsl #2
-    ldm r6, {{r6, r7}}
-    subs r7, r6, r7
-    ubfx r4, r4, #8, #15
-    muls r7, r4, r7
-    sub r6, r6, r7, lsr #15
-    adds r6, #64
-    lsr r12, r6, #8
+    fixel_wide_reciprocal r12, r11, r4, r6, r7, {reciprocals}
 
     divided r5
     pkhbt r12, r12, r5, lsl #3

@@ -61,23 +61,7 @@
     lsls r1, #8
 2:  lsrs r3, r1, #24
     beq 1b
-    ldr r5, ={zeros_in_byte}
-    ldrb r3, [r5, r3]
-    adds r4, r3
-    lsls r1, r3
-    lsrs r3, r1, #23
-    lsls r3, #2
-    ldr r5, ={reciprocals} - 1024
-    adds r3, r5
-    ldm r3, {{r3, r5}}
-    subs r5, r3, r5
-    lsls r1, #9
-    lsrs r1, #17
-    muls r1, r5
-    lsrs r1, #15
-    subs r5, r3, r1
-    adds r5, #64
-    lsrs r5, #8
+    fixel_narrow_reciprocal r5, r4, {zeros_in_byte}, {reciprocals}
 
     divided r6
     lsls r6, #3

@@ -318,12 +318,7 @@
 
 @ A macro, so that its labels are its own each time the file is included.
 .macro triangles
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
-    push {{r4-r7}}
+    fixel_enter 4
     sub sp, #FRAME - STOP
     adds r0, #28
     ldm r0!, {{r1-r7}}
@@ -375,12 +370,7 @@
   .endif
 .Ldone\@:
     add sp, #FRAME
-    pop {{r4-r7}}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {{r4-r7, pc}}
+    fixel_leave 4
 
     @ Finds the next triangle that touches the band: r0 its top, r1 its left, r2 its right corner.
     @ r5 is the first point below the band, and r6 the first below its top row.

@@ -78,6 +78,7 @@ fn paint(
 unsafe extern "C" fn draw<const PAINT: u32>(job: &Job) {
     naked_asm!(
         include_str!("../../processor.s"),
+        include_str!("../../shared.s"),
         ".set PAINT, {paint}",
         ".set MAX_WIDTH, {max_width}",
         include_str!("frame.s"),

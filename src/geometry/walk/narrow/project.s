@@ -91,23 +91,7 @@
     lsls r1, #8
     lsrs r3, r1, #24
     beq 1b
-2:  ldr r5, ={zeros_in_byte}
-    ldrb r3, [r5, r3]
-    adds r2, r3
-    lsls r1, r3
-    lsrs r3, r1, #23
-    lsls r3, #2
-    ldr r5, ={reciprocals} - 1024
-    adds r3, r5
-    ldm r3, {{r3, r5}}
-    subs r5, r3, r5
-    lsls r1, #9
-    lsrs r1, #17
-    muls r1, r5
-    lsrs r1, #15
-    subs r3, r1
-    adds r3, #64
-    lsrs r3, #8
+2:  fixel_narrow_reciprocal r3, r2, {zeros_in_byte}, {reciprocals}
 
     ldm r7, {{r5-r7}}
     subs r5, r2

@@ -86,12 +86,7 @@
 
 @ A macro, so that its labels are its own each time the file is included.
 .macro walk
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
-    push {{r4-r7}}
+    fixel_enter 4
     sub sp, #FRAME
     movs r7, r0
     movs r0, #0
@@ -105,12 +100,7 @@
 
 .Ldone\@:
     add sp, #FRAME
-    pop {{r4-r7}}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {{r4-r7, pc}}
+    fixel_leave 4
 
 .Lunusual\@:
     movs r0, r7

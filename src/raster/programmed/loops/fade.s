@@ -1,9 +1,6 @@
 @ `fade`: r0 is the first strip, r1 the end, r2 the share and r3 the rest. It reads the texels two
 @ at a time, as `mix::faded` would each.
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    push {{r4, r5}}
+    fixel_enter 2
     mov r12, r0
     mov lr, r1
     mov r8, r3
@@ -49,9 +46,6 @@
 3:  cmp r12, lr
     bne 1b
 
-    pop {{r4, r5}}
-    mov r8, r4
-    mov r9, r5
-    pop {{r4-r7, pc}}
+    fixel_leave 2
     .balign 4
 5:  .word 0x07e0f81f

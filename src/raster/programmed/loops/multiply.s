@@ -1,7 +1,5 @@
 @ `multiply`: r0 is the first strip and r1 the end. One product holds both red's and blue's.
-    push {{r4-r7, lr}}
-    mov r4, r8
-    push {{r4}}
+    fixel_enter 1
     mov r12, r0
     mov lr, r1
     @ r7 is green, r8 one of red and of blue, and r2 those two in their product.
@@ -56,6 +54,4 @@
     beq 2f
     b 1b
 
-2:  pop {{r4}}
-    mov r8, r4
-    pop {{r4-r7, pc}}
+2:  fixel_leave 1

@@ -1,11 +1,6 @@
 @ `project`: r0 is a `Projection`, which is copied to the stack. Returns the strip that it gave up
 @ on, or the end.
-    push {{r4-r7, lr}}
-    mov r1, r8
-    mov r2, r9
-    mov r3, r10
-    mov r4, r11
-    push {{r1-r4}}
+    fixel_enter 4
     sub sp, #44
     mov r1, sp
     ldm r0!, {{r2-r7}}
@@ -176,9 +171,4 @@
 
 8:  movs r0, r7
     add sp, #44
-    pop {{r1-r4}}
-    mov r8, r1
-    mov r9, r2
-    mov r10, r3
-    mov r11, r4
-    pop {{r4-r7, pc}}
+    fixel_leave 4

@@ -1,8 +1,6 @@
 @ `shade`, or `light` if it MULTIPLIES: r0 is the first strip, r1 the end, r2 the three gradients
 @ and r3 their packed step.
-    push {{r4-r7, lr}}
-    mov r4, r8
-    push {{r4}}
+    fixel_enter 1
     mov r12, r1
     mov lr, r2
     mov r8, r3
@@ -94,8 +92,6 @@
     beq 2f
     b 1b
 
-2:  pop {{r4}}
-    mov r8, r4
-    pop {{r4-r7, pc}}
+2:  fixel_leave 1
     .balign 4
 3:  .word 0xf81f07e0

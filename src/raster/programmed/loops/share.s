@@ -1,10 +1,6 @@
 @ `share` for a mild patch: r0 is the first strip, r1 the end, r2 the weight, which the weighted
 @ shares follow, and r3 the table of inverses.
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    push {{r4-r6}}
+    fixel_enter 3
     mov r12, r1
     mov lr, r2
     mov r8, r3
@@ -56,8 +52,4 @@
     cmp r0, r12
     bne 1b
 
-    pop {{r4-r6}}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    pop {{r4-r7, pc}}
+    fixel_leave 3

@@ -1,10 +1,6 @@
 @ `tiled`: r0 is the first strip, r1 the end, r2 the gradients of u and v, and r3 the `Tiled`. On
 @ the stack is the layer. A texel takes BITS; with none, this is `locate` and r3 the `Places`.
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    push {{r4-r6}}
+    fixel_enter 3
     mov r12, r0
     mov lr, r1
     movs r0, #1
@@ -111,8 +107,4 @@
     b 1b
 
 4:  add sp, #36
-    pop {{r4-r6}}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    pop {{r4-r7, pc}}
+    fixel_leave 3

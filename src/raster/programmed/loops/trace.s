@@ -1,11 +1,6 @@
 @ `trace`: r0 is the `Tracer`. r1 is the column, r7 the next strip, r8 to r11 the edges, r12 the
 @ row and lr the end of its span.
-    push {{r4-r7, lr}}
-    mov r1, r8
-    mov r2, r9
-    mov r3, r10
-    mov r4, r11
-    push {{r1-r4}}
+    fixel_enter 4
     movs r7, r0
     ldm r7!, {{r1-r6}}
     mov r8, r1
@@ -61,12 +56,7 @@
     str r1, [r0]
     mov r1, r10
     str r1, [r0, #8]
-    pop {{r0-r3}}
-    mov r8, r0
-    mov r9, r1
-    mov r10, r2
-    mov r11, r3
-    pop {{r4-r7, pc}}
+    fixel_leave 4
 
     @ The next row.
 1:  add r8, r9
