@@ -78,10 +78,7 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Bands<'a, S> {
         let origin = target.bounding_box().top_left;
         while let Some(mut band) = self.next_over(&mut backdrop) {
             overlay(&mut band);
-            let Rectangle { top_left, size } = band.bounding_box();
-            let area =
-                Rectangle::new(Point::new(origin.x, origin.y.saturating_add(top_left.y)), size);
-            target.fill_contiguous(&area, band.colors()).map_err(Error::Display)?;
+            send(&band, target, origin).map_err(Error::Display)?;
         }
         Ok(self.stats())
     }
@@ -106,4 +103,12 @@ fn draw_next<'a, 'b>(
     backdrop(&mut band);
     progress.draw(scene, &mut band, depths)?;
     Ok(Some(band))
+}
+
+/// A call of its own, so that the driver's loop over the pixels has the registers to itself.
+#[inline(never)]
+fn send<D: DrawTarget<Color = Rgb565>>(band: &Band, target: &mut D, origin: Point) -> Result<(), D::Error> {
+    let Rectangle { top_left, size } = band.bounding_box();
+    let area = Rectangle::new(Point::new(origin.x, origin.y.saturating_add(top_left.y)), size);
+    target.fill_contiguous(&area, band.colors())
 }
