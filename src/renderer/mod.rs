@@ -40,7 +40,8 @@ const ROOMY_BYTES: usize = 40 * 1024;
 /// Draws frames, in `BYTES` of memory of its own and under 2 KiB more.
 ///
 /// It holds the render list and a band of the picture, at six bytes a pixel, in shares that suit
-/// each part of a frame. More memory is faster on large scenes; the picture is the same with any amount.
+/// each part of a frame. More memory is faster on large scenes; the picture is the same with any
+/// amount.
 ///
 /// It starts as zeros, so in a `static` it costs no flash and never passes over the stack.
 ///
