@@ -107,7 +107,11 @@ fn draw_next<'a, 'b>(
 
 /// A call of its own, so that the driver's loop over the pixels has the registers to itself.
 #[inline(never)]
-fn send<D: DrawTarget<Color = Rgb565>>(band: &Band, target: &mut D, origin: Point) -> Result<(), D::Error> {
+fn send<D: DrawTarget<Color = Rgb565>>(
+    band: &Band,
+    target: &mut D,
+    origin: Point,
+) -> Result<(), D::Error> {
     let Rectangle { top_left, size } = band.bounding_box();
     let area = Rectangle::new(Point::new(origin.x, origin.y.saturating_add(top_left.y)), size);
     target.fill_contiguous(&area, band.colors())
