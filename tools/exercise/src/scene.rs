@@ -7,7 +7,7 @@ use crate::meshes::{self, VERTICES};
 use crate::{Wild, props::Props};
 
 pub static PARTS: [Part; 2] = [
-    Part { mesh: shapes::CUBE, material: Material::gouraud(Rgb888::WHITE) },
+    Part { mesh: shapes::CUBE, material: Material::gouraud(Rgb888::WHITE).two_sided() },
     Part { mesh: shapes::CUBE, material: Material::flat(Rgb888::RED) },
 ];
 pub static MODELS: [Model; 2] = [Model::new(&PARTS), Model::new(&[])];
@@ -31,7 +31,7 @@ pub fn draw<'a>(wild: &mut Wild, props: &Props<'a>, frame: &mut Frame<'_, 'a>) {
                 0 => frame.draw_shaded(&mesh, props.shader, pose),
                 1 => shadow(wild).iter().for_each(|shadow| frame.draw_shadow(&model, pose, shadow)),
                 2 => frame.draw(wild.one_of(&MODELS), Transform::at(model.bounds().center) * pose),
-                3 => frame.draw(&model.closed(), pose),
+                3 => frame.draw(&wild.one_of(&MODELS).closed(), pose),
                 _ => frame.draw_mesh(&mesh, &material, pose),
             }
         }),
