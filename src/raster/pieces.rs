@@ -19,7 +19,8 @@ impl Lengths {
     /// within a fifth of a pixel.
     pub const PARABOLAS: &Self = &Self::new(false);
 
-    /// The chord of one strays by `length² / 4` over that clearance. These keep within a pixel.
+    /// A straight line along its chord strays by `length² / 8` over that clearance. These keep
+    /// within half a pixel.
     pub const CHORDS: &Self = &Self::new(true);
 
     const fn new(is_chord: bool) -> Self {

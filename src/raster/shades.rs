@@ -19,7 +19,10 @@ fn packed(ramps: &[Ramp; 3], length: usize) -> (u32, u32) {
     let last = length as i32 - 1;
     let channel = |channel: usize| {
         let (Ramp { value, step, bend }, shift) = (ramps[channel], 16 - FRACTION_BITS[channel]);
-        let step = step.wrapping_add(bend.wrapping_mul(last) >> 1);
+        // The line is the chord, moved halfway to the middle of the curve.
+        let half_turn = bend.wrapping_mul(last) >> 1;
+        let (value, step) =
+            (value.wrapping_sub(half_turn.wrapping_mul(last) >> 3), step.wrapping_add(half_turn));
         let (least, most) = (DRIFT << shift, (1 << 24) - (DRIFT << shift));
         let safe = |level: i32| level.wrapping_sub(least) as u32 <= (most - least) as u32;
         if safe(value) && safe(value.wrapping_add(step.wrapping_mul(last))) {

@@ -48,7 +48,7 @@ impl Shot {
             fov: dice.between(20.0, 130.0),
             height: dice.one_in(5).then(|| fx(dice.between(0.5, 2.0) * reach).to_num()),
             near: fx(dice.magnitude(0.01, 0.5) * reach).to_num(),
-            far: fx(dice.magnitude(1.0, 100.0) * reach).to_num(),
+            far: fx((dice.magnitude(1.0, 100.0) * reach).min(32_000.0)).to_num(),
         }
     }
 
