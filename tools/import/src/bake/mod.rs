@@ -15,7 +15,7 @@ mod tangents;
 mod texture;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bumpalo::Bump;
 use fixel::{Fx, Model, Part, Rgb888};
@@ -49,8 +49,8 @@ pub struct BakedModel {
     pub textures: Vec<Arc<BakedTexture>>,
     /// What moves the parts, if it was imported as `animated`.
     pub rig: Option<Arc<BakedRig>>,
-    /// Whether it is known to be [closed](Model::closed). Only still, two-sided models are tested.
-    pub closed: bool,
+    /// Found when it is first needed, for every copy of the model.
+    hides_its_backs: Arc<OnceLock<bool>>,
 }
 
 /// A mesh and its material.
@@ -84,7 +84,16 @@ impl BakedModel {
             material: part.material.lend(self, arena),
         };
         let model = Model::new(arena.alloc_slice_fill_iter(self.parts.iter().map(lend)));
-        if self.closed { model.closed() } else { model }
+        if self.is_closed() { model.closed() } else { model }
+    }
+
+    /// Whether it is still, has two-sided faces, and is [closed](Model::closed).
+    pub fn is_closed(&self) -> bool {
+        let triangles =
+            || self.parts.iter().flat_map(|part| part.mesh.corners()).collect::<Vec<_>>();
+        self.rig.is_none()
+            && self.parts.iter().any(|part| part.material.two_sided)
+            && *self.hides_its_backs.get_or_init(|| closure::hides_its_backs(&triangles()))
     }
 
     /// The index of `look`, which is added unless it is there.
@@ -143,9 +152,6 @@ impl Asset {
         ensure!(!model.parts.is_empty(), "every face is too thin for 16-bit positions to hold");
         if let (Some(rig), [mesh]) = (&self.rig, &self.meshes[..]) {
             model.rig = Some(Arc::new(rig.bake(mesh, &mut model.parts, options)?));
-        } else if model.parts.iter().any(|part| part.material.two_sided) {
-            let triangles = model.parts.iter().flat_map(|part| part.mesh.corners());
-            model.closed = closure::hides_its_backs(&triangles.collect::<Vec<_>>());
         }
         Ok(model)
     }

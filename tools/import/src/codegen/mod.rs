@@ -71,7 +71,7 @@ impl Statics {
             self.parts.push(parts);
             self.parts.len() - 1
         });
-        format!("Model::new(&PARTS_{index}){}", if model.closed { ".closed()" } else { "" })
+        format!("Model::new(&PARTS_{index}){}", if model.is_closed() { ".closed()" } else { "" })
     }
 
     fn item(&mut self, kind: &str, value: String) -> String {

@@ -118,7 +118,6 @@ impl Loader<'_> {
             wrap: table.wrap.or(table.import.wrap),
             animated: table.import.animated || playing,
             mipmaps: table.mipmaps || table.import.mipmaps,
-            two_sided: table.two_sided.unwrap_or(table.import.two_sided),
             ..table.import.clone()
         };
         let texture =

@@ -18,8 +18,8 @@ fn cube(corner: [f64; 3], size: f64, faces: usize) -> String {
 fn is_closed(text: &str) -> bool {
     let options = Options { two_sided: true, ..Options::default() };
     let model = try_parse("a.obj", text, &options).unwrap().bake(&options).unwrap();
-    assert_eq!(model.to_rust().contains(".closed()"), model.closed);
-    model.closed
+    assert_eq!(model.to_rust().contains(".closed()"), model.is_closed());
+    model.is_closed()
 }
 
 #[test]
