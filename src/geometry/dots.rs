@@ -13,12 +13,13 @@ pub const TINY_ROWS: i32 = 4;
 pub const TINY_BOX: i32 = 28;
 
 impl Face<'_> {
-    /// The most dots that the face can have, or `None` if it is not tiny.
+    /// The most dots that the face can have, or `None` if it is not tiny or has been clipped.
     #[inline(always)]
     pub fn most_dots(&self) -> Option<usize> {
         let Extent { rows, columns } = self.extent;
         let (height, width) = (rows.end - rows.start, columns.end - columns.start);
-        (height <= TINY_ROWS && (height + 1) * (width + 1) <= TINY_BOX && self.is_shallow())
+        let is_tiny = height <= TINY_ROWS && (height + 1) * (width + 1) <= TINY_BOX;
+        (is_tiny && self.weights.is_none() && self.is_shallow())
             .then_some((height * width) as usize)
     }
 

@@ -23,7 +23,7 @@ pub struct Face<'f> {
     /// The triangle, where it lies in its mesh.
     pub triangle: &'f [u16; 3],
     /// For a piece, what each corner is made of.
-    pub weights: Option<&'f [Weights; 3]>,
+    pub weights: Option<&'f [&'f Weights; 3]>,
 }
 
 impl Face<'_> {
@@ -90,7 +90,7 @@ pub fn for_each_piece(
     frustum: &Frustum,
     polygon: &[Corner],
     triangle: &[u16; 3],
-    piece: &mut impl FnMut([&Vertex; 3], i32, &[Weights; 3]),
+    piece: &mut impl FnMut([&Vertex; 3], i32, &[&Weights; 3]),
 ) {
     let [first, rest @ ..] = polygon else { return };
     for pair in rest.windows(2) {
@@ -104,8 +104,8 @@ pub fn for_each_piece(
             fan = [fan[1], fan[2], fan[0]];
         }
         let (corners, weights) =
-            (each!(|i| Vertex::new(triangle[i].into(), fan[i].0)), each!(|i| *fan[i].1));
-        piece(corners.each_ref(), area, &weights);
+            (each!(|i| Vertex::new(triangle[i].into(), fan[i].0)), each!(|i| fan[i].1));
+        piece(each!(|i| &corners[i]), area, &weights);
     }
 }
 
@@ -136,8 +136,8 @@ fn covered(low: i32, high: i32, margin: i32) -> Interval {
 }
 
 #[inline(never)]
-fn blend(weights: &[Weights; 3], values: &[i32; 3]) -> [i32; 3] {
+fn blend(weights: &[&Weights; 3], values: &[i32; 3]) -> [i32; 3] {
     // Relative to one vertex, so that weights whose sum is a hair off leave equal values equal.
     let offsets = each!(|i| values[i].wrapping_sub(values[0]));
-    each!(|i| values[0].wrapping_add(dot_q30(&weights[i], &offsets)))
+    each!(|i| values[0].wrapping_add(dot_q30(weights[i], &offsets)))
 }

@@ -70,7 +70,9 @@ fn smooth<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Material<'a
     stage.for_each_face_or(&shortcut, object, style, &mut move |list, face| {
         let colors = &surface.inset_colors(face);
         let small = Small::new(&face.extent, width);
-        if let Some((small, most)) = small.filter(|small| small.is_unmarked()).zip(face.most_dots())
+        if !Shortcut::TAKES_ALL_DOTS
+            && let Some(small) = small.filter(|small| small.is_unmarked())
+            && let Some(most) = face.most_dots()
         {
             list.push_dots(small.smooth(), &face.extent, most, |dots| {
                 face.dots(colors, width, dots)

@@ -169,7 +169,7 @@ impl Walk<'_, '_, '_> {
         rows: Interval,
         area: i32,
         triangle: &[u16; 3],
-        weights: Option<&[Weights; 3]>,
+        weights: Option<&[&Weights; 3]>,
     ) -> Fate {
         let (points, margin) = (each!(|i| corners[i].point), self.style.margin);
         let kept = |pixels: Interval, kept| !pixels.is_empty() && pixels.overlaps(kept);

@@ -23,6 +23,9 @@ pub struct Shortcut<'s, 'a> {
 }
 
 impl<'s, 'a> Shortcut<'s, 'a> {
+    /// Whether [`smooth`](Self::smooth) leaves the material no face that has dots.
+    pub const TAKES_ALL_DOTS: bool = cfg!(thumb);
+
     /// Leaves every face to the material.
     pub const NONE: Self = Self {
         painter: Painter::NONE,

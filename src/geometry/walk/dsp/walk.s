@@ -21,7 +21,7 @@
 .set FRAME, 116
 
 @ `Walk::fetch`, and the vertex's point and depth. It keeps those of the corners before.
-.macro fetch vertex, point, depth, corner, unusual
+.macro fetch vertex, point, depth, corner
   .if \corner == 0
     ldrh r1, [triangle, #6]!
   .else
@@ -34,11 +34,13 @@
     beq 1f
   .if \corner > 0
     cmp \vertex, first
-    beq \unusual
-  .endif
-  .if \corner > 1
+   .if \corner > 1
+    beq 2f
     cmp \vertex, second
-    beq \unusual
+   .endif
+    bne 3f
+2:  add \vertex, cache, #(63 + \corner) << 4
+3:
   .endif
     mov r0, walk
     mov r2, \vertex
@@ -151,9 +153,9 @@
     ldr r0, [sp, #LAST_TRIANGLE]
     cmp triangle, r0
     beq .Ldone\@
-    fetch first, first_point, r5, 0, .Lunusual\@
-    fetch second, second_point, r3, 1, .Lunusual\@
-    fetch third, third_point, lr, 2, .Lunusual\@
+    fetch first, first_point, r5, 0
+    fetch second, second_point, r3, 1
+    fetch third, third_point, lr, 2
     orrs r5, r3
     orrs r5, lr
     bmi .Lunusual\@

@@ -4,7 +4,7 @@
 @ r7 is the walk throughout, and r4, r5 and r6 are the corners.
 
 @ `Walk::fetch`. r2 is the cache and r3 the triangle.
-.macro fetch vertex, corner, unusual
+.macro fetch vertex, corner
     ldrh r1, [r3, #2 * \corner]
     lsls \vertex, r1, #26
     lsrs \vertex, #22
@@ -14,11 +14,15 @@
     beq 1f
   .if \corner > 0
     cmp \vertex, r4
-    beq \unusual
-  .endif
-  .if \corner > 1
+   .if \corner > 1
+    beq 2f
     cmp \vertex, r5
-    beq \unusual
+   .endif
+    bne 3f
+2:  movs \vertex, #63 + \corner
+    lsls \vertex, #4
+    adds \vertex, r2
+3:
   .endif
     movs r0, r7
     movs r2, \vertex
@@ -115,9 +119,9 @@
     load_two r1, r2, sp, END
     cmp r3, r1
     beq .Ldone\@
-    fetch r4, 0, .Lunusual\@
-    fetch r5, 1, .Lunusual\@
-    fetch r6, 2, .Lunusual\@
+    fetch r4, 0
+    fetch r5, 1
+    fetch r6, 2
     area .Lunusual\@
     beq .Lunusual\@
 
