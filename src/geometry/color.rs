@@ -30,6 +30,12 @@ impl Color {
         each!(|channel| each!(|corner| corners[corner].levels()[channel] << 16 | 0x8000))
     }
 
+    /// The colour of three corners, if they all have the same.
+    #[inline(always)]
+    pub fn common(&[a, b, c]: &[Self; 3]) -> Option<Self> {
+        (a == b && a == c).then_some(Self(a.0 & 0xff_ffff))
+    }
+
     /// From levels that are moved far enough from black and white that the rounding of packed
     /// steps cannot wrap them. As RGB565 they stay the same.
     #[inline(always)]

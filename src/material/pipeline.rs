@@ -129,8 +129,12 @@ fn smooth_textured<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Ma
             }
         } else {
             let [red, green, blue] = Color::channels(colors);
+            let (values, even) = (&[uv[0], uv[1], red, green, blue], Color::common(colors));
+            let values = if even.is_some() { &values[..2] } else { values };
             let painter = textured::smooth_in_perspective(texture);
-            list_in_perspective(list, painter, face, &[uv[0], uv[1], red, green, blue], surface);
+            if let Some(paint) = list_in_perspective(list, painter, face, values, surface) {
+                paint.face = even.map_or(textured::BLENDED, |Color(color)| color);
+            }
         }
     });
 }
@@ -203,7 +207,7 @@ fn list_in_perspective<'l, 'a, const N: usize>(
     list: &'l mut Writer<'_, 'a>,
     painter: PainterOf<'a, Triangle<Perspective<N>>>,
     face: &Face,
-    values: &[[i32; 3]; N],
+    values: &[[i32; 3]],
     surface: &Surface,
 ) -> Option<&'l mut Perspective<N>> {
     let Triangle { corners, depth, paint } = list.blank(painter, &face.extent)?;

@@ -26,8 +26,9 @@ pub fn draw<const N: usize>(
 
 type Fill<'f> = &'f dyn Fn(&[Ramp; MAX_VALUES], &mut [u16]);
 
+/// As [`draw`], for any number of values. The ramps past those are zero.
 #[inline(never)]
-fn draw_any(runs: &mut Runs, lens: &Lens, values: &[Weighted], reach: &Reach, fill: Fill) {
+pub fn draw_any(runs: &mut Runs, lens: &Lens, values: &[Weighted], reach: &Reach, fill: Fill) {
     let (mut curves, cutter) = (Curves::new(lens, values), Cutter::new(&lens.weight, reach));
     runs.for_each_piece(
         |x, y| cutter.length_at(x, y),

@@ -64,16 +64,30 @@ fn tinted<'t>(
     texture.with_palette(colors)
 }
 
-/// Draws a texture at `u` and `v`, times red, green and blue as 8.16 levels, in perspective.
+/// In place of a face's colour, says that its values hold one for each pixel.
+pub const BLENDED: u32 = u32::MAX;
+
+/// Draws a texture at `u` and `v` in perspective, times the colour of the face or, if that is
+/// [`BLENDED`], red, green and blue as 8.16 levels.
 #[inline(always)]
 pub fn smooth_in_perspective<'a>(texture: &'a Texture) -> PainterOf<'a, Triangle<Perspective<5>>> {
     PainterOf::new(texture, |texture: &Texture, triangle: &Triangle<Perspective<5>>, canvas| {
-        let Some(runs) = &mut Runs::new(&triangle.corners, &triangle.depth, canvas) else { return };
-        let reach = &Reach { lengths: Lengths::CHORDS, ..reach(texture) };
-        shaded::draw(runs, &triangle.paint, reach, move |values, pixels| {
+        let Triangle { corners, depth, paint: Perspective { face, lens, values } } = triangle;
+        let Some(runs) = &mut Runs::new(corners, depth, canvas) else { return };
+        let tint = &(*face != BLENDED).then(|| Tint::new(*face));
+        let (values, lengths) = if tint.is_some() {
+            (&values[..2], Lengths::PARABOLAS)
+        } else {
+            (&values[..], Lengths::CHORDS)
+        };
+        let reach = &Reach { lengths, ..reach(texture) };
+        shaded::draw_any(runs, lens, values, reach, &move |values, pixels| {
             if let (Some(uv), Some(color)) = (values.first_chunk(), values.last_chunk()) {
                 texture.sample(uv, pixels);
-                shades::multiply(pixels, color);
+                match tint {
+                    Some(tint) => tint.apply(pixels),
+                    None => shades::multiply(pixels, color),
+                }
             }
         });
     })
