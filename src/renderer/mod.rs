@@ -21,6 +21,7 @@ pub use regions::Regions;
 pub use render_list::RenderList;
 
 use core::mem::MaybeUninit;
+use core::num::NonZeroUsize;
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{DrawTarget, Size};
@@ -33,8 +34,7 @@ use shares::Shares;
 /// The memory of a default [`Renderer`]. With the stack that a frame needs, it stays in 64 KiB.
 pub const DEFAULT_BYTES: usize = 57 * 1024;
 
-/// With less memory than this a scene seldom fits in one list, and filling one in vain costs more
-/// than a survey. So that comes first, unless the last frame fitted.
+/// With less memory than this, a first frame is not expected to fit in one list.
 const ROOMY_BYTES: usize = 40 * 1024;
 
 /// Draws frames, in `BYTES` of memory of its own and under 2 KiB more.
@@ -59,7 +59,8 @@ const ROOMY_BYTES: usize = 40 * 1024;
 pub struct Renderer<const BYTES: usize = DEFAULT_BYTES> {
     /// Zero to choose for each frame.
     band_rows: u32,
-    last_frame_fitted: bool,
+    /// What the last frame's lists took together, if there has been one.
+    last_words: Option<NonZeroUsize>,
     /// Here rather than in [`Bands`], which would copy it over the stack at every move.
     progress: MaybeUninit<Progress<'static>>,
     memory: [u8; BYTES],
@@ -68,12 +69,7 @@ pub struct Renderer<const BYTES: usize = DEFAULT_BYTES> {
 impl<const BYTES: usize> Renderer<BYTES> {
     /// A renderer that has drawn nothing.
     pub const fn new() -> Self {
-        Self {
-            band_rows: 0,
-            last_frame_fitted: false,
-            progress: MaybeUninit::zeroed(),
-            memory: [0; BYTES],
-        }
+        Self { band_rows: 0, last_words: None, progress: MaybeUninit::zeroed(), memory: [0; BYTES] }
     }
 
     /// Sets the height of a band, leaving the rest of the memory to the render list. Zero restores
@@ -129,17 +125,18 @@ impl<const BYTES: usize> Renderer<BYTES> {
         // SAFETY: any bytes make valid integers, and the reverse.
         let words = unsafe { self.memory.align_to_mut().1 };
         Progress::check(words, size, lights)?;
-        let shares = Shares::new(words, size.width, size.height, self.band_rows);
+        let last_words = self.last_words;
+        let listed = self.last_words.insert(NonZeroUsize::MIN);
+        let shares = Shares::new(words, size.width, size.height, self.band_rows, listed);
         let mut shares = shares.ok_or(Error::TooLittleMemory)?;
         // SAFETY: only the lifetime differs, and nothing reads the field once that has ended.
         let place = unsafe { &mut *(&raw mut self.progress).cast::<MaybeUninit<Progress<'a>>>() };
         let progress = Progress::start(place, &mut [], size, &shares.measures(), camera, lights);
-        let cramped = BYTES < ROOMY_BYTES;
-        if cramped && !self.last_frame_fitted {
+        // Filling a list in vain costs more than a survey.
+        if last_words.map_or(BYTES < ROOMY_BYTES, |words| words.get() > shares.list_words()) {
             progress.survey(&scene);
         }
         shares.refill(progress, &scene);
-        self.last_frame_fitted = cramped && progress.rest().is_empty();
         Ok(Bands { progress, scene, shares })
     }
 }

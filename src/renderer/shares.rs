@@ -3,6 +3,7 @@
 //! A taller band cuts fewer triangles in two, so it gets whatever the region's list does not need.
 //! Where the scene is too dense for a list to pay, the band gets almost everything.
 
+use core::num::NonZeroUsize;
 use core::ptr::NonNull;
 
 use super::plan::Measures;
@@ -29,6 +30,8 @@ pub struct Shares<'a> {
     /// How tall a band may be.
     fewest_rows: u32,
     most_rows: u32,
+    /// Counts up the words of each region's list.
+    listed: &'a mut NonZeroUsize,
 }
 
 // SAFETY: the pointer stands for a `&mut [u32]`.
@@ -39,7 +42,13 @@ unsafe impl Sync for Shares<'_> {}
 impl<'a> Shares<'a> {
     /// Returns `None` if `memory` cannot hold a band and a list. Zero `band_rows` leaves them free.
     #[inline(always)]
-    pub fn new(memory: &'a mut [u32], width: u32, height: u32, band_rows: u32) -> Option<Self> {
+    pub fn new(
+        memory: &'a mut [u32],
+        width: u32,
+        height: u32,
+        band_rows: u32,
+        listed: &'a mut NonZeroUsize,
+    ) -> Option<Self> {
         let words = memory.len();
         let rows = |words| match band_rows {
             0 => rows_in(words, width),
@@ -56,6 +65,7 @@ impl<'a> Shares<'a> {
             width,
             fewest_rows,
             most_rows,
+            listed,
         })
     }
 
@@ -85,6 +95,8 @@ impl<'a> Shares<'a> {
         progress.region.list.reserve(band_words(self.fewest_rows, self.width));
         progress.advance(scene);
         let list = &mut progress.region.list;
+        let words = if progress.crowded { self.memory.len() } else { list.len() };
+        *self.listed = self.listed.saturating_add(words);
         let spare_rows = rows_in(self.memory.len() - list.len(), self.width).min(TALL_ROWS);
         self.rows = if progress.crowded {
             self.most_rows

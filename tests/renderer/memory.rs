@@ -121,6 +121,25 @@ fn a_renderer_of_any_size_gives_the_same_bits_and_counts() {
 }
 
 #[test]
+fn no_list_is_filled_in_vain_after_a_frame_that_did_not_fit() {
+    let (camera, size) = (Camera::look_at(vec3!(0, 0, 12), Vec3::ZERO), Size::new(320, 240));
+    let (mut renderer, mut pixels) = (<Renderer>::new(), vec![0; 320 * 240]);
+    let material = Material::gouraud(Rgb888::WHITE);
+    let mut passes = |balls: i16| {
+        let scene = |frame: &mut Frame| {
+            for ball in 0..balls {
+                let place = Vec3::new((ball % 6 * 2 - 5).into(), (ball / 6 * 2 - 5).into(), fx!(0));
+                frame.draw_mesh(&sphere!(10, 6), &material, Transform::at(place));
+            }
+        };
+        renderer.render_to_buffer(&mut pixels, size, &camera, &LIGHTS, scene).unwrap().passes
+    };
+    let [first, second, _, sparse] = [36, 36, 20, 20].map(&mut passes);
+    assert!(1 < second && second < first, "{first} passes, then {second}");
+    assert_eq!(sparse, 1);
+}
+
+#[test]
 fn more_objects_than_a_frame_remembers_are_all_drawn_and_counted() {
     for_seeds(5, |dice| {
         let (camera, size) = (Shot::random(dice, SMALL, 5.0).camera(), Size::new(40, 200));

@@ -66,6 +66,19 @@ fn clipping_interpolates_the_light_of_each_normal() {
 }
 
 #[test]
+fn a_texture_is_lit_by_a_colour_that_is_the_same_at_every_corner() {
+    for color in
+        [Rgb888::WHITE, Rgb888::BLACK, Rgb888::new(140, 140, 140), Rgb888::new(250, 90, 20)]
+    {
+        let lights = vec![Light::ambient(color)];
+        let material = SMOOTH.with_texture(&RULER);
+        for specimen in cut(material).chain([wall(material)]) {
+            assert!(Specimen { lights: lights.clone(), ..specimen }.check() > 30);
+        }
+    }
+}
+
+#[test]
 fn colours_stay_with_their_corners_when_those_are_sorted() {
     for (order, size) in ORDERS.into_iter().flat_map(|order| [(order, 1.0), (order, 0.2)]) {
         let corners = order.map(|i| wall(PLAIN).corners[i] * DVec3::new(size, size, 1.0));
