@@ -13,7 +13,7 @@ const ESP_IMAGE: &str = "tools/esp-image";
 
 pub const PICO: Firmware = Firmware { folder: "boards/pico", target: M0PLUS };
 pub const STARTER: Firmware = Firmware { folder: "boards/starter", target: M0PLUS };
-const EMBASSY: Firmware = Firmware { folder: "boards/embassy", target: M0PLUS };
+pub const EMBASSY: Firmware = Firmware { folder: "boards/embassy", target: M0PLUS };
 
 /// Turns an ELF file into the file to flash.
 type Pack = fn(elf: &Path, output: &Path) -> Result<()>;

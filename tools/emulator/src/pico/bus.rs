@@ -6,7 +6,7 @@ use rp2040_emu::core::{CoreBus, Nvic};
 
 use super::dma::{self, Dma, Pace, Transfer};
 use super::spi::{self, Spi};
-use super::{flash_cache::FlashCache, rom, st7789::St7789};
+use super::{flash_cache::FlashCache, rom, software_interrupts, st7789::St7789};
 use crate::image::{FLASH, Image, RAM};
 
 const FLASH_SIZE: usize = 2 << 20;
@@ -262,7 +262,11 @@ impl Bus {
             (dma::BASE, at) => self.dma.write(at, updated(self.dma.read(at))[alias]),
             (IO_BANK, PIN_EVENTS) => self.pin_events &= !value,
             (IO_BANK, PIN_ENABLES) => self.pin_enables = updated(self.pin_enables)[alias],
-            _ => self.chip.write32(address, value),
+            _ => {
+                self.chip.write32(address, value);
+                let core = self.active_core();
+                software_interrupts::write(&mut self.chip.nvics[core], address, value);
+            }
         }
         self.run_dma();
         let moved = pins ^ self.chip.sio.gpio_out;

@@ -2,7 +2,7 @@
 
 use rp2040_emu::CortexM0Plus;
 
-use super::{Bus, rom};
+use super::{Bus, rom, software_interrupts};
 
 /// How often a sleeping core looks for a reason to wake, in cycles.
 const DOZE: u64 = 4;
@@ -65,7 +65,10 @@ impl Cpu {
             self.time += rom::call(&mut self.core.regs.r, bus);
         } else {
             bus.touch_flash(pc);
+            let id = usize::from(self.core.id());
+            let active = bus.chip.ppb[id].active;
             self.step(bus, bus.opcode(pc));
+            software_interrupts::taken(&mut bus.chip.nvics[id], bus.chip.ppb[id].active & !active);
             self.stack.start = self.stack.start.min(self.core.reg(13));
         }
         self.time += std::mem::take(&mut bus.wait);

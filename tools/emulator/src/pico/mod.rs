@@ -9,6 +9,7 @@ mod cpu;
 mod dma;
 mod flash_cache;
 mod rom;
+mod software_interrupts;
 mod spi;
 mod st7789;
 

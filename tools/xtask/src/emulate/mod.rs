@@ -13,7 +13,8 @@ use fixel_emulator::Image;
 use fixel_emulator::pico::{Frame, FrameEnd, Pico};
 use fixel_games::{Blocks, Tanks};
 
-use crate::firmware::{PICO, STARTER};
+use crate::firmware::{EMBASSY, PICO, STARTER};
+use crate::project::Firmware;
 use crate::scene::{NamedScene, parse_size};
 use picture::{PANEL, crop, fits, save};
 
@@ -67,6 +68,8 @@ enum Program {
     Blocks,
     /// boards/starter: blocking, on one core
     Starter,
+    /// boards/embassy: the demo with an async driver
+    Embassy,
 }
 
 /// What a run showed, and the input that the firmware read for each frame.
@@ -133,12 +136,20 @@ fn run_program(buttons: &[u8], options: &Options) -> Result<Recording> {
         Program::Demo => run_app("pico", Demo::default(), buttons, options),
         Program::Tanks => run_app("tanks", Tanks::demonstration(), buttons, options),
         Program::Blocks => run_app("blocks", Blocks::demonstration(), buttons, options),
-        Program::Starter => {
-            let is_plain = !options.tearing_effect && !options.display_error;
-            ensure!(is_plain, "the starter has no such option");
-            record(&STARTER.build("starter", |_| {})?, FrameEnd::LastPixel, 8, buttons, options)
-        }
+        Program::Starter => run_example(STARTER, "starter", buttons, options),
+        Program::Embassy => run_example(EMBASSY, "embassy", buttons, options),
     }
+}
+
+/// Runs a program that does not say what input it read, so its pictures cannot be compared.
+fn run_example(
+    firmware: Firmware,
+    bin: &str,
+    buttons: &[u8],
+    options: &Options,
+) -> Result<Recording> {
+    ensure!(!options.tearing_effect && !options.display_error, "{bin} has no such option");
+    record(&firmware.build(bin, |_| {})?, FrameEnd::LastPixel, 8, buttons, options)
 }
 
 /// Runs a program of `boards/pico`, then gives the same inputs to `app` here, and requires the
