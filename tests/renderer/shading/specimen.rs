@@ -73,17 +73,19 @@ impl Specimen {
         let corners = [0, 1, 2].map(|i| linear * local[i]);
         let mirrored = linear.determinant() < 0.0;
         let sides = [true, false].map(|front| self.corner_colors(corners, front, mirrored));
-        let (cast, mut inside, mut stray) = (self.shot.caster(corners), 0, 0);
+        let (cast, mut inside) = (self.shot.caster(corners), 0);
+        let cast = |x, y| cast(x, y).filter(|hit| hit.front != mirrored || self.material.two_sided);
         for (x, y) in picture.places() {
             let colors = Shot::probes(x, y).map(|(x, y)| {
-                let hit =
-                    cast(x, y).filter(|hit| hit.front != mirrored || self.material.two_sided)?;
+                let hit = cast(x, y)?;
                 let lit = sides[usize::from(hit.front == mirrored)].map(|side| side * hit.weights);
                 Some(lit.map(|lit| lit * self.texel(hit.weights)))
             });
             let pixel = picture.at(x, y);
             if colors.iter().all(Option::is_none) {
-                stray += usize::from(pixel != BACKGROUND);
+                // A sliver can slip between the probes.
+                let is_grazed = || Shot::fence(x, y).any(|(x, y)| cast(x, y).is_some());
+                assert!(pixel == BACKGROUND || is_grazed(), "({x}, {y}) is stray: {self:?}");
             } else if let Some(colors) = colors.into_iter().collect::<Option<Vec<_>>>() {
                 inside += 1;
                 let Some(colors) = colors.into_iter().collect::<Option<Vec<_>>>() else { continue };
@@ -99,8 +101,6 @@ impl Specimen {
                 );
             }
         }
-        // The tip of a sliver can slip between the probes.
-        assert!(stray <= 1, "{stray} pixels are stray: {self:?}");
         inside
     }
 

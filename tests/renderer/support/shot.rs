@@ -105,6 +105,14 @@ impl Shot {
             .map(|(across, down)| (f64::from(x) + across, f64::from(y) + down))
     }
 
+    /// The whole square through the outer [`probes`](Self::probes), in very small steps.
+    pub fn fence(x: u32, y: u32) -> impl Iterator<Item = (f64, f64)> {
+        (3000..=7000)
+            .map(|step| f64::from(step) / 1e4)
+            .flat_map(|along| [(along, 0.3), (along, 0.7), (0.3, along), (0.7, along)])
+            .map(move |(across, down)| (f64::from(x) + across, f64::from(y) + down))
+    }
+
     fn middle(&self) -> DVec2 {
         DVec2::new(self.size.width.into(), self.size.height.into()) / 2.0
     }
