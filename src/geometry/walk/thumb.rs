@@ -44,7 +44,7 @@ pub unsafe extern "C" fn kernel<const LISTS: u32>(
 ) {
     naked_asm!(
         include_str!("../../processor.s"),
-        include_str!("../../shared.s"),
+        include_str!("../../macros.s"),
         include_str!("kind.s"),
         ".if DSP",
         include_str!("dsp/small.s"),
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn kernel<const LISTS: u32>(
 extern "C" fn project(walk: &Walk, index: u32, vertex: &mut Vertex) {
     naked_asm!(
         include_str!("../../processor.s"),
-        include_str!("../../shared.s"),
+        include_str!("../../macros.s"),
         ".if {thumb2}",
         include_str!("project_wide.s"),
         ".else",

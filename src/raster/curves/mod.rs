@@ -65,7 +65,7 @@ impl<'t> Curves<'t> {
     pub extern "C" fn follow(&mut self, x: i32, y: i32, offset: i32, length: i32) {
         core::arch::naked_asm!(
             include_str!("../../processor.s"),
-            include_str!("../../shared.s"),
+            include_str!("../../macros.s"),
             ".if DSP",
             include_str!("dsp.s"),
             ".else",

@@ -78,7 +78,7 @@ fn paint(
 unsafe extern "C" fn draw<const PAINT: u32>(job: &Job) {
     naked_asm!(
         include_str!("../../processor.s"),
-        include_str!("../../shared.s"),
+        include_str!("../../macros.s"),
         ".set PAINT, {paint}",
         ".set MAX_WIDTH, {max_width}",
         include_str!("frame.s"),

@@ -39,7 +39,7 @@
     cmp \vertex, second
    .endif
     bne 3f
-2:  add \vertex, cache, #(63 + \corner) << 4
+2:  add \vertex, cache, #(63 + \corner) << 4  @ Its spare slot.
 3:
   .endif
     mov r0, walk

@@ -19,7 +19,7 @@
     cmp \vertex, r5
    .endif
     bne 3f
-2:  movs \vertex, #63 + \corner
+2:  movs \vertex, #63 + \corner      @ Its spare slot.
     lsls \vertex, #4
     adds \vertex, r2
 3:

@@ -26,7 +26,7 @@ macro_rules! assembly {
         unsafe extern "C" fn $name$($($generics)*)?($($arguments)*) $(-> $result)? {
             core::arch::naked_asm!(
                 "@ {STRIP} {STRIP_COLORS} {STRIP_TEXELS} {RUN_X} {RUN_Y} {RUN_LENGTH}",
-                include_str!("../../../shared.s"),
+                include_str!("../../../macros.s"),
                 include_str!($file),
                 STRIP = const size_of::<Strip>(),
                 STRIP_COLORS = const offset_of!(Strip, colors),
