@@ -21,7 +21,7 @@ impl Survey {
     /// Spreads `words` evenly over `rows`.
     pub fn add(&mut self, rows: Interval, words: usize) {
         let (first, last) = (rows.start >> self.strip_bits, (rows.end - 1) >> self.strip_bits);
-        if let Some(loads @ [_, ..]) = self.loads.get_mut(first as usize..last as usize + 1) {
+        if let Some(loads @ [_, ..]) = self.loads.get_mut(first as usize..(last + 1) as usize) {
             let share = divide(words.min(1 << 20) as u32, loads.len() as u32) + 1;
             loads.iter_mut().for_each(|load| *load = (u32::from(*load) + share).min(0xffff) as u16);
         }

@@ -16,3 +16,15 @@ fn what_is_blended_before_the_fog_is_the_same_in_any_memory() {
     Renderer::<800>::new().render_to_buffer(&mut cramped, size, &CAMERA, &[], scene).unwrap();
     assert!(ample[12 * 32 + 16] != 0 && ample == cramped);
 }
+
+#[test]
+fn a_speck_across_a_picture_of_no_pixels_draws_nothing() {
+    let (position, heading, size) = (Vec3::ZERO, Vec3::Y, fx!(100));
+    let speck = Speck { position, heading, width: size, height: size, color: [255; 4] };
+    for height in [fx!(0.01), fx!(1), fx!(100)] {
+        let camera = Camera::look_at(vec3!(0, 0, 3), Vec3::ZERO).orthographic(height);
+        let scene = |frame: &mut Frame| frame.specks(Shape::Quad, Blend::Alpha, [speck]);
+        let mut renderer = Renderer::<9000>::new();
+        assert!(renderer.bands(Size::zero(), &camera, &[], scene).unwrap().next().is_none());
+    }
+}
