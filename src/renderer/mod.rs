@@ -21,7 +21,7 @@ pub use regions::Regions;
 pub use render_list::RenderList;
 
 use core::mem::MaybeUninit;
-use core::num::NonZeroUsize;
+use core::num::NonZeroU32;
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{DrawTarget, Size};
@@ -60,7 +60,7 @@ pub struct Renderer<const BYTES: usize = DEFAULT_BYTES> {
     /// Zero to choose for each frame.
     band_rows: u32,
     /// What the last frame's lists took together, if there has been one.
-    last_words: Option<NonZeroUsize>,
+    last_words: Option<NonZeroU32>,
     /// Here rather than in [`Bands`], which would copy it over the stack at every move.
     progress: MaybeUninit<Progress<'static>>,
     memory: [u8; BYTES],
@@ -126,14 +126,16 @@ impl<const BYTES: usize> Renderer<BYTES> {
         let words = unsafe { self.memory.align_to_mut().1 };
         Progress::check(words, size, lights)?;
         let last_words = self.last_words;
-        let listed = self.last_words.insert(NonZeroUsize::MIN);
+        let listed = self.last_words.insert(NonZeroU32::MIN);
         let shares = Shares::new(words, size.width, size.height, self.band_rows, listed);
         let mut shares = shares.ok_or(Error::TooLittleMemory)?;
         // SAFETY: only the lifetime differs, and nothing reads the field once that has ended.
         let place = unsafe { &mut *(&raw mut self.progress).cast::<MaybeUninit<Progress<'a>>>() };
         let progress = Progress::start(place, &mut [], size, &shares.measures(), camera, lights);
         // Filling a list in vain costs more than a survey.
-        if last_words.map_or(BYTES < ROOMY_BYTES, |words| words.get() > shares.list_words()) {
+        if last_words
+            .map_or(BYTES < ROOMY_BYTES, |words| words.get() as usize > shares.list_words())
+        {
             progress.survey(&scene);
         }
         shares.refill(progress, &scene);

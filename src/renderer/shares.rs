@@ -3,7 +3,7 @@
 //! A taller band cuts fewer triangles in two, so it gets whatever the region's list does not need.
 //! Where the scene is too dense for a list to pay, the band gets almost everything.
 
-use core::num::NonZeroUsize;
+use core::num::NonZeroU32;
 use core::ptr::NonNull;
 
 use super::plan::Measures;
@@ -31,7 +31,7 @@ pub struct Shares<'a> {
     fewest_rows: u32,
     most_rows: u32,
     /// Counts up the words of each region's list.
-    listed: &'a mut NonZeroUsize,
+    listed: &'a mut NonZeroU32,
 }
 
 // SAFETY: the pointer stands for a `&mut [u32]`.
@@ -47,7 +47,7 @@ impl<'a> Shares<'a> {
         width: u32,
         height: u32,
         band_rows: u32,
-        listed: &'a mut NonZeroUsize,
+        listed: &'a mut NonZeroU32,
     ) -> Option<Self> {
         let words = memory.len();
         let rows = |words| match band_rows {
@@ -96,7 +96,7 @@ impl<'a> Shares<'a> {
         progress.advance(scene);
         let list = &mut progress.region.list;
         let words = if progress.crowded { self.memory.len() } else { list.len() };
-        *self.listed = self.listed.saturating_add(words);
+        *self.listed = self.listed.saturating_add(words.min(1 << 30) as u32);
         let spare_rows = rows_in(self.memory.len() - list.len(), self.width).min(TALL_ROWS);
         self.rows = if progress.crowded {
             self.most_rows
