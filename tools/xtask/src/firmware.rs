@@ -35,7 +35,7 @@ pub struct Options {
     boards: Vec<String>,
 }
 
-fn name(firmware: Firmware) -> &'static str {
+pub fn name(firmware: Firmware) -> &'static str {
     firmware.folder.trim_start_matches("boards/")
 }
 

@@ -13,7 +13,7 @@ use fixel_emulator::Image;
 use fixel_emulator::pico::{Frame, FrameEnd, Pico};
 use fixel_games::{Blocks, Tanks};
 
-use crate::firmware::{EMBASSY, PICO, STARTER};
+use crate::firmware::{EMBASSY, PICO, STARTER, name};
 use crate::project::Firmware;
 use crate::scene::{NamedScene, parse_size};
 use picture::{PANEL, crop, fits, save};
@@ -136,18 +136,14 @@ fn run_program(buttons: &[u8], options: &Options) -> Result<Recording> {
         Program::Demo => run_app("pico", Demo::default(), buttons, options),
         Program::Tanks => run_app("tanks", Tanks::demonstration(), buttons, options),
         Program::Blocks => run_app("blocks", Blocks::demonstration(), buttons, options),
-        Program::Starter => run_example(STARTER, "starter", buttons, options),
-        Program::Embassy => run_example(EMBASSY, "embassy", buttons, options),
+        Program::Starter => run_example(STARTER, buttons, options),
+        Program::Embassy => run_example(EMBASSY, buttons, options),
     }
 }
 
 /// Runs a program that does not say what input it read, so its pictures cannot be compared.
-fn run_example(
-    firmware: Firmware,
-    bin: &str,
-    buttons: &[u8],
-    options: &Options,
-) -> Result<Recording> {
+fn run_example(firmware: Firmware, buttons: &[u8], options: &Options) -> Result<Recording> {
+    let bin = name(firmware);
     ensure!(!options.tearing_effect && !options.display_error, "{bin} has no such option");
     record(&firmware.build(bin, |_| {})?, FrameEnd::LastPixel, 8, buttons, options)
 }
