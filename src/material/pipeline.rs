@@ -133,7 +133,7 @@ fn smooth_textured<'a>(stage: &mut Stage<'_, 'a>, object: &Object, material: &Ma
             let values = if even.is_some() { &values[..2] } else { values };
             let painter = textured::smooth_in_perspective(texture);
             if let Some(paint) = list_in_perspective(list, painter, face, values, surface) {
-                paint.face = even.map_or(textured::BLENDED, |Color(color)| color);
+                paint.face = even.map_or(textured::COLOR_VARIES, |Color(color)| color);
             }
         }
     });

@@ -65,16 +65,16 @@ fn tinted<'t>(
 }
 
 /// In place of a face's colour, says that its values hold one for each pixel.
-pub const BLENDED: u32 = u32::MAX;
+pub const COLOR_VARIES: u32 = u32::MAX;
 
 /// Draws a texture at `u` and `v` in perspective, times the colour of the face or, if that is
-/// [`BLENDED`], red, green and blue as 8.16 levels.
+/// [`COLOR_VARIES`], red, green and blue as 8.16 levels.
 #[inline(always)]
 pub fn smooth_in_perspective<'a>(texture: &'a Texture) -> PainterOf<'a, Triangle<Perspective<5>>> {
     PainterOf::new(texture, |texture: &Texture, triangle: &Triangle<Perspective<5>>, canvas| {
         let Triangle { corners, depth, paint: Perspective { face, lens, values } } = triangle;
         let Some(runs) = &mut Runs::new(corners, depth, canvas) else { return };
-        let tint = &(*face != BLENDED).then(|| Tint::new(*face));
+        let tint = &(*face != COLOR_VARIES).then(|| Tint::new(*face));
         let (values, lengths) = if tint.is_some() {
             (&values[..2], Lengths::PARABOLAS)
         } else {
