@@ -1,30 +1,32 @@
 //! The firmware's side of the meter in `fixel-emulator`.
 #![no_std]
 
+#[cfg_attr(target_arch = "arm", path = "arm.rs")]
+#[cfg_attr(target_arch = "riscv32", path = "riscv.rs")]
+mod machine;
 pub mod toolkit;
 
-use core::{arch::asm, ffi::CStr, hint::black_box};
+pub use machine::{exit, measure, value};
 
-/// Counts what `work` costs, under `name`.
-pub fn measure<T>(name: &CStr, work: impl FnOnce() -> T) -> T {
-    // SAFETY: the meter only notes the time.
-    unsafe { asm!("bkpt #1", options(nostack, preserves_flags)) };
-    let result = black_box(work());
-    // SAFETY: the meter only reads the name.
-    unsafe { asm!("bkpt #2", in("r0") name.as_ptr(), options(nostack, preserves_flags)) };
-    result
+unsafe extern "Rust" {
+    /// Defined by [`entry`].
+    safe fn firmware() -> !;
 }
 
-/// Reports a number under `name`.
-pub fn value(name: &CStr, value: u32) {
-    // SAFETY: the meter only reads the name.
-    unsafe { asm!("bkpt #3", in("r0") name.as_ptr(), in("r1") value, options(nostack)) };
-}
-
-/// Stops the emulator. Any status but 0 is a failure.
-pub fn exit(status: u32) -> ! {
-    // SAFETY: the meter does not resume.
-    unsafe { asm!("bkpt #5", in("r0") status, options(noreturn, nostack)) }
+/// Starts the program at `$main`, and lends it a static for each `Type = value`.
+#[macro_export]
+macro_rules! entry {
+    ($main:path $(, $type:ty = $value:expr)* $(,)?) => {
+        #[unsafe(export_name = "firmware")]
+        fn start() -> ! {
+            $main($({
+                static mut MEMORY: $type = $value;
+                let memory = &raw mut MEMORY;
+                // SAFETY: the machine starts once, and nothing else can name the static.
+                unsafe { &mut *memory }
+            }),*)
+        }
+    };
 }
 
 /// Runs `work`, then reports the most bytes of stack that were in use as `stack`.
@@ -36,16 +38,7 @@ pub fn with_stack_gauge<T>(work: impl FnOnce() -> T) -> T {
     }
     let (bottom, top) = (&raw mut _stack_end, &raw mut _stack_start);
     // SAFETY: nothing lives between the end of the statics and the stack pointer.
-    unsafe {
-        asm!(
-            "2: stm r0!, {{r1}}",
-            "cmp r0, sp",
-            "blo 2b",
-            // A `stm` of one register is defined only for the low ones.
-            inout("r0") bottom => _,
-            in("r1") PAINT,
-        );
-    }
+    unsafe { machine::fill_below_stack(bottom, PAINT) };
     let result = work();
     let mut deepest = bottom;
     // SAFETY: it stops at the first word that the stack has used, at the latest.

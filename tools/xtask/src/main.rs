@@ -4,6 +4,7 @@ mod bench;
 mod demo;
 mod emulate;
 mod firmware;
+mod parallel;
 mod project;
 mod prove;
 mod scene;
@@ -19,7 +20,7 @@ use clap::Parser;
 enum Task {
     /// Open the gallery in a window, installing SDL2 if it is missing
     Demo,
-    /// Measure what a frame costs on an emulated Cortex-M0+ and Cortex-M33
+    /// Measure what a frame costs on an emulated Cortex-M0+, Cortex-M33 and RISC-V
     Bench(bench::Options),
     /// Build every board's firmware into target/firmware
     Firmware(firmware::Options),

@@ -1,37 +1,71 @@
 //! Scene files on their way into firmware.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use fixel_import::{Report, Scene};
 
-use crate::project;
+use crate::{parallel, project};
+
+const REFERENCES: &str = "tests/scenes";
 
 /// A loaded scene file.
 pub struct NamedScene {
     /// The file's name without its extension.
     pub name: String,
-    /// Whether the file is the one of that name in `tests/scenes`.
+    /// Its name in the benchmark's tables: `NAME` or `FOLDER/NAME`, as in `tests/scenes`.
+    pub key: String,
+    /// Whether the file is in `tests/scenes`.
     pub is_reference: bool,
     pub scene: Scene,
 }
 
+/// The scene file or folder that is at `given`, or has that name in `tests/scenes` or a folder there.
+fn find(given: &Path) -> Result<PathBuf> {
+    let top = project::path(REFERENCES);
+    let folders = [top.clone()].into_iter().chain(entries(&top)?);
+    let file = PathBuf::from(format!("{}.toml", given.display()));
+    let inside = folders.map(|folder| folder.join(&file)).chain([top.join(given)]);
+    let mut places = [given.to_owned(), file.clone()].into_iter().chain(inside);
+    let found = places.find(|place| place.exists());
+    found.with_context(|| format!("{}: no such file, nor a scene in {REFERENCES}", given.display()))
+}
+
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
 impl NamedScene {
-    /// Loads a scene file, or a reference scene given by its bare name.
+    /// Loads a scene file, or a reference scene given by its name.
     pub fn load(given: &Path) -> Result<Self> {
-        let name = given.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let [plain, surfaces] = ["tests/scenes", "tests/scenes/surfaces"]
-            .map(|folder| project::path(folder).join(format!("{name}.toml")));
-        let reference = if surfaces.exists() { surfaces } else { plain };
-        let is_bare = given == Path::new(&name) && !given.is_file();
-        ensure!(
-            !is_bare || reference.exists(),
-            "{name}: no such file, nor a scene in tests/scenes"
-        );
-        let path = if is_bare { &reference } else { given };
-        let scene = Scene::load(path, &mut Report::default())?;
-        let is_reference = path.canonicalize().ok() == reference.canonicalize().ok();
-        Ok(Self { name, is_reference, scene })
+        let path = find(given)?;
+        let scene = Scene::load(&path, &mut Report::default())?;
+        let (path, top) = (path.canonicalize()?, project::path(REFERENCES).canonicalize()?);
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let folder = path.parent().filter(|&folder| folder != top).and_then(Path::file_name);
+        let key = folder.map_or(name.clone(), |folder| format!("{}/{name}", folder.display()));
+        Ok(Self { name, key, is_reference: path.starts_with(top), scene })
+    }
+
+    /// Loads several. A folder stands for the scene files in it.
+    pub fn load_all(given: &[PathBuf]) -> Result<Vec<Self>> {
+        let mut paths = Vec::new();
+        for path in given.iter().map(|given| find(given)) {
+            let path = path?;
+            if path.is_dir() {
+                let is_scene = |file: &PathBuf| file.extension().is_some_and(|end| end == "toml");
+                let (before, files) = (paths.len(), entries(&path)?);
+                paths.extend(files.into_iter().filter(is_scene));
+                ensure!(paths.len() > before, "{}: no scene files here", path.display());
+            } else {
+                paths.push(path);
+            }
+        }
+        parallel::map(&paths, |path| Self::load(path))
     }
 
     /// Writes the scene as Rust, with `more` after it, and returns the path for `FIXEL_SCENE`.

@@ -28,23 +28,29 @@ struct Wires {
     hash: Cell<Option<PictureHash>>,
 }
 
-#[cortex_m_rt::entry]
-fn main() -> ! {
-    static mut RENDERER: SceneRenderer = Renderer::new();
-    static mut BUFFER: [u8; 512] = [0; 512];
-    static mut MEMORY: [i32; scene::FIGURE_WORDS] = [0; scene::FIGURE_WORDS];
+bench::entry! {
+    main,
+    SceneRenderer = Renderer::new(),
+    [u8; 512] = [0; 512],
+    [i32; scene::FIGURE_WORDS] = [0; scene::FIGURE_WORDS],
+}
 
-    let Some(figures) = &mut scene::Figures::new(MEMORY) else { exit(1) };
+fn main(
+    renderer: &mut SceneRenderer,
+    buffer: &mut [u8; 512],
+    memory: &mut [i32; scene::FIGURE_WORDS],
+) -> ! {
+    let Some(figures) = &mut scene::Figures::new(memory) else { exit(1) };
     let wires = Wires { is_data: false.into(), command: 0.into(), hash: None.into() };
     let [width, height] = scene::SIZE.map(|side| side as u16);
-    let builder = Builder::new(ST7789, SpiInterface::new(&wires, &wires, BUFFER))
+    let builder = Builder::new(ST7789, SpiInterface::new(&wires, &wires, buffer))
         .display_size(height, width)
         .orientation(Orientation::new().rotate(Rotation::Deg90));
     let Ok(mut display) = builder.init(&mut &wires) else { exit(1) };
 
-    let drawn = with_stack_gauge(|| measure(c"frame", || frame(RENDERER, figures, &mut display)));
+    let drawn = with_stack_gauge(|| measure(c"frame", || frame(renderer, figures, &mut display)));
     wires.hash.set(Some(PictureHash::EMPTY));
-    let drawn_again = frame(RENDERER, figures, &mut display);
+    let drawn_again = frame(renderer, figures, &mut display);
     wires.hash.take().into_iter().for_each(PictureHash::report);
     exit(u32::from(!(drawn && drawn_again)))
 }

@@ -15,21 +15,23 @@ use embedded_graphics::prelude::{IntoStorage, Size};
 use exhibits::{EXHIBITS, Exhibit, Props};
 use fixel::Renderer;
 
-#[cortex_m_rt::entry]
-fn main() -> ! {
-    static mut RENDERER: Renderer = Renderer::new();
-    static mut TEXELS: [u16; exhibits::BAKED_TEXELS] = [0; _];
+bench::entry! {
+    main,
+    Renderer = Renderer::new(),
+    [u16; exhibits::BAKED_TEXELS] = [0; _],
+}
 
-    let props = &Props::new(exhibits::bake(TEXELS), 0);
+fn main(renderer: &mut Renderer, texels: &mut [u16; exhibits::BAKED_TEXELS]) -> ! {
+    let props = &Props::new(exhibits::bake(texels), 0);
     for exhibit in &EXHIBITS {
         let mut text = [0; 48];
         let mut discard = |pixels: &[u16]| _ = black_box(pixels);
         measure(label(&mut text, exhibit.name, ""), || {
-            frame(RENDERER, exhibit, props, &mut discard)
+            frame(renderer, exhibit, props, &mut discard)
         });
 
         let (background, mut covered) = (exhibit.camera.background.into_storage(), 0);
-        frame(RENDERER, exhibit, props, &mut |pixels| {
+        frame(renderer, exhibit, props, &mut |pixels| {
             covered += pixels.iter().filter(|&&pixel| pixel != background).count() as u32;
         });
         value(label(&mut text, exhibit.name, " pixels"), covered);

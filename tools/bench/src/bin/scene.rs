@@ -1,4 +1,4 @@
-//! One frame of a scene from cold, band by band, sent nowhere.
+//! A scene's first frame from cold, and its second, band by band, sent nowhere.
 #![no_std]
 #![no_main]
 
@@ -13,14 +13,19 @@ mod scene {
 
 type SceneRenderer = Renderer<{ scene::RENDERER_BYTES }>;
 
-#[cortex_m_rt::entry]
-fn main() -> ! {
-    static mut RENDERER: SceneRenderer = Renderer::new();
-    static mut MEMORY: [i32; scene::FIGURE_WORDS] = [0; scene::FIGURE_WORDS];
+bench::entry! {
+    main,
+    SceneRenderer = Renderer::new(),
+    [i32; scene::FIGURE_WORDS] = [0; scene::FIGURE_WORDS],
+}
 
-    let Some(figures) = &mut scene::Figures::new(MEMORY) else { exit(1) };
+fn main(renderer: &mut SceneRenderer, memory: &mut [i32; scene::FIGURE_WORDS]) -> ! {
+    let Some(figures) = &mut scene::Figures::new(memory) else { exit(1) };
     let mut discard = |pixels: &[u16]| _ = black_box(pixels);
-    let stats = with_stack_gauge(|| measure(c"frame", || frame(RENDERER, figures, &mut discard)));
+    let stats = with_stack_gauge(|| {
+        let first = measure(c"frame", || frame(renderer, figures, &mut discard));
+        measure(c"later", || frame(renderer, figures, &mut discard)).and(first)
+    });
     let Ok(stats) = stats else { exit(1) };
     value(c"objects", stats.objects);
     value(c"triangles", stats.back_faces + stats.rejected + stats.drawn);
@@ -31,7 +36,7 @@ fn main() -> ! {
     // The very same code again, to show what it draws.
     let mut hash = PictureHash::EMPTY;
     let result =
-        frame(RENDERER, figures, &mut |pixels| pixels.iter().for_each(|&pixel| hash.add(pixel)));
+        frame(renderer, figures, &mut |pixels| pixels.iter().for_each(|&pixel| hash.add(pixel)));
     hash.report();
     exit(result.is_err().into())
 }

@@ -8,8 +8,11 @@ use fixel::{Renderer, toolkit::Quadtree};
 #[allow(long_running_const_eval)]
 static WORLD: Quadtree<u8, 1_000, 400> = world(40);
 
-#[cortex_m_rt::entry]
-fn main() -> ! {
-    static mut RENDERER: Renderer = Renderer::new();
-    measure_world(RENDERER, &WORLD)
+bench::entry! {
+    main,
+    Renderer = Renderer::new(),
+}
+
+fn main(renderer: &mut Renderer) -> ! {
+    measure_world(renderer, &WORLD)
 }

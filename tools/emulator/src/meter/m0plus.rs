@@ -20,7 +20,7 @@ impl M0Plus {
 }
 
 impl Machine for M0Plus {
-    fn resume(&mut self, measuring: bool) -> Result<([u32; 16], u64)> {
+    fn resume(&mut self, profiling: bool) -> Result<([u32; 16], u64)> {
         let Self { cpu, bus, profile } = self;
         while cpu.time <= LIMIT && !cpu.core.is_in_hardfault() && cpu.core.reg(13) >= RAM {
             let (pc, opcode) = (cpu.pc(), bus.opcode(cpu.pc()));
@@ -28,7 +28,7 @@ impl Machine for M0Plus {
                 break;
             }
             let cycles = cpu.step(bus, opcode);
-            if measuring {
+            if profiling {
                 profile.record(pc, cycles);
             }
         }

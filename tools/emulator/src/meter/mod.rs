@@ -1,11 +1,11 @@
-//! Counts the cost of firmware: cycles on Cortex-M0+, instructions on Cortex-M33.
+//! Counts the cost of firmware: cycles on Cortex-M0+, instructions on Cortex-M33 and RV32IMAC.
 //!
-//! Flash has no wait states and counts repeat exactly. The firmware talks to the meter with
+//! Flash has no wait states and counts repeat exactly. Cortex-M firmware talks to the meter with
 //! `bkpt #N`, which is not counted. Names are NUL-terminated strings.
 //!
 //! | N | Call  | Arguments                |
 //! |---|-------|--------------------------|
-//! | 1 | start | none (measurements nest) |
+//! | 1 | start | none                     |
 //! | 2 | stop  | r0 name                  |
 //! | 3 | value | r0 name, r1 value        |
 //! | 5 | exit  | r0 exit status           |
@@ -13,8 +13,7 @@
 mod m0plus;
 mod profile;
 mod qemu;
-
-use std::collections::BTreeMap;
+mod rv32;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -29,45 +28,66 @@ const STOP: [u8; 2] = [2, 0xbe];
 const VALUE: [u8; 2] = [3, 0xbe];
 const EXIT: [u8; 2] = [5, 0xbe];
 
-/// What the firmware reported before it exited.
+/// An emulated processor that counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meter {
+    /// Cycles of `thumbv6m-none-eabi` firmware.
+    M0Plus,
+    /// Instructions of `thumbv8m.main-none-eabihf` firmware, in `qemu-system-arm`.
+    M33,
+    /// Instructions of `riscv32imac-unknown-none-elf` firmware, in `qemu-system-riscv32`.
+    Rv32,
+}
+
+/// What the firmware reported before it exited, by name and in order.
 #[derive(Default)]
 pub struct Readings {
-    /// Measurements and values, by name.
-    numbers: BTreeMap<String, u64>,
-    /// Where the cycles of the measurements went. On Cortex-M33 an instruction counts as one.
-    pub profile: Profile,
+    /// Its measurements.
+    pub costs: Vec<(String, u64)>,
+    /// Its other numbers.
+    pub values: Vec<(String, u64)>,
 }
 
 impl Readings {
-    /// Every measurement and value, in the order of their names.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.numbers.iter().map(|(name, &number)| (name.as_str(), number))
-    }
-
     /// The measurement or value called `name`.
     pub fn get(&self, name: &str) -> Result<u64> {
-        self.numbers.get(name).copied().with_context(|| format!("the firmware gave no `{name}`"))
+        let found = self.costs.iter().chain(&self.values).find(|(each, _)| each == name);
+        found.map(|&(_, number)| number).with_context(|| format!("the firmware gave no `{name}`"))
     }
 }
 
-/// Runs `thumbv6m-none-eabi` firmware and counts cycles, adding them to `profile` too.
-pub fn run_m0plus(image: &Image, profile: Profile) -> Result<Readings> {
-    let mut machine = m0plus::M0Plus::boot(image, profile)?;
-    let numbers = serve(&mut machine, image)?;
-    Ok(Readings { numbers, profile: machine.profile })
-}
+impl Meter {
+    /// Runs firmware until it exits.
+    pub fn run(self, image: &Image) -> Result<Readings> {
+        match self {
+            Self::M0Plus => {
+                serve(&mut m0plus::M0Plus::boot(image, Profile::default())?, image, None)
+            }
+            Self::M33 => serve(&mut qemu::Qemu::boot(image, None)?, image, None),
+            Self::Rv32 => rv32::run(image),
+        }
+    }
 
-/// Runs `thumbv8m.main-none-eabihf` firmware in `qemu-system-arm` and counts instructions. Adding
-/// them to a `profile` is slow.
-pub fn run_m33(image: &Image, profile: Option<Profile>) -> Result<Readings> {
-    let mut machine = qemu::Qemu::boot(image, profile)?;
-    let numbers = serve(&mut machine, image)?;
-    Ok(Readings { numbers, profile: machine.finish() })
+    /// Runs firmware until the end of the measurement at `index` in [`Readings::costs`], and adds
+    /// that one to `profile`.
+    pub fn profile(self, image: &Image, index: usize, mut profile: Profile) -> Result<Profile> {
+        match self {
+            Self::M0Plus => {
+                let mut machine = m0plus::M0Plus::boot(image, profile)?;
+                serve(&mut machine, image, Some(index)).map(|_| machine.profile)
+            }
+            Self::M33 => {
+                let mut machine = qemu::Qemu::boot(image, Some(profile))?;
+                serve(&mut machine, image, Some(index)).map(|_| machine.finish())
+            }
+            Self::Rv32 => rv32::profile(image, index, &mut profile).map(|()| profile),
+        }
+    }
 }
 
 trait Machine {
     /// Runs until a `bkpt`, a fault or [`LIMIT`]. Returns r0 to r15 and the count so far.
-    fn resume(&mut self, measuring: bool) -> Result<([u32; 16], u64)>;
+    fn resume(&mut self, profiling: bool) -> Result<([u32; 16], u64)>;
     fn set_pc(&mut self, pc: u32) -> Result<()>;
     fn read(&mut self, address: u32) -> Result<u8>;
 
@@ -91,25 +111,27 @@ fn hard_fault_handler(image: &Image) -> Result<u32> {
     Ok(u32::from_le_bytes(vector.try_into()?) & !1)
 }
 
-/// Answers the firmware's calls until it exits.
-fn serve(machine: &mut impl Machine, image: &Image) -> Result<BTreeMap<String, u64>> {
+/// Answers the firmware's calls until it exits, or until the `profiled` measurement ends.
+fn serve(machine: &mut impl Machine, image: &Image, profiled: Option<usize>) -> Result<Readings> {
     let hard_fault = hard_fault_handler(image)?;
-    let (mut starts, mut numbers) = (Vec::new(), BTreeMap::new());
+    let (mut start, mut readings) = (None, Readings::default());
     loop {
-        let ([r0, r1, .., sp, _, pc], count) = machine.resume(!starts.is_empty())?;
+        let profiling = start.is_some() && profiled == Some(readings.costs.len());
+        let ([r0, r1, .., sp, _, pc], count) = machine.resume(profiling)?;
         ensure!(sp >= RAM, "stack overflow at {pc:#010x}");
         ensure!(count <= LIMIT, "the firmware does not finish: it is at {pc:#010x}");
         if pc == hard_fault {
             bail!("HardFault at {:#010x}", u32::from_le_bytes(machine.bytes(sp + 24)?));
         }
         match machine.bytes(pc)? {
-            START => starts.push(count),
+            START => start = Some(count),
+            STOP if profiling => return Ok(readings),
             STOP => {
-                let start = starts.pop().context("a measurement stops that never started")?;
-                numbers.insert(machine.name(r0)?, count - start);
+                let start = start.take().context("a measurement stops that never started")?;
+                readings.costs.push((machine.name(r0)?, count - start));
             }
-            VALUE => drop(numbers.insert(machine.name(r0)?, r1.into())),
-            EXIT if r0 == 0 => return Ok(numbers),
+            VALUE => readings.values.push((machine.name(r0)?, r1.into())),
+            EXIT if r0 == 0 => return Ok(readings),
             EXIT => bail!("the firmware exited with status {r0}"),
             _ => bail!("unknown bkpt at {pc:#010x}"),
         }
@@ -126,9 +148,7 @@ mod tests {
         let head = [0, 0x2001, 0x15, 0x1000, 0, 0, 0x13, 0x1000, u16::from(b't'), 0xe7fe, 0xbe01];
         // movs r0, #1; lsls r0, #28; adds r0, #16; stop; movs r0, #0; exit
         let tail = [0x2001, 0x0700, 0x3010, 0xbe02, 0x2000, 0xbe05];
-        Ok(run_m0plus(&Image::from_code(&[&head, body, &tail].concat()), Profile::default())?
-            .get("t")?
-            - 3)
+        Ok(Meter::M0Plus.run(&Image::from_code(&[&head, body, &tail].concat()))?.get("t")? - 3)
     }
 
     /// The expected figures are those of the Cortex-M0+ Technical Reference Manual's table 3-1.

@@ -1,7 +1,5 @@
 //! Cycles by instruction.
 
-use crate::image::{FLASH, RAM};
-
 /// How often something ran, and what it cost in all.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Count {
@@ -14,8 +12,8 @@ pub struct Count {
 /// What each instruction in flash and RAM cost, and each of the caller's stages.
 #[derive(Default)]
 pub struct Profile {
-    /// An entry for each halfword of flash, and of RAM.
-    regions: [Vec<Entry>; 2],
+    /// For each sixteenth of the address space, an entry for each halfword that is in use.
+    regions: [Vec<Entry>; 16],
     stage: usize,
     stage_cycles: [u64; STAGES],
 }
@@ -59,6 +57,11 @@ impl Profile {
         self.stage_cycles[stage]
     }
 
+    /// The cycles of all stages.
+    pub fn total(&self) -> u64 {
+        self.stage_cycles.iter().sum()
+    }
+
     /// The cost of the instruction at `address`.
     pub fn at(&self, address: u32) -> Count {
         let (region, index) = place(address);
@@ -67,12 +70,14 @@ impl Profile {
 
     /// The instructions that ran, with their addresses.
     pub fn instructions(&self) -> impl Iterator<Item = (u32, Count)> {
-        ([FLASH, RAM].into_iter().zip(&self.regions))
-            .flat_map(|(base, entries)| (base..).step_by(2).zip(entries.iter().map(|e| e.count)))
+        ((0..16).zip(&self.regions))
+            .flat_map(|(region, entries)| {
+                (region << 28..).step_by(2).zip(entries.iter().map(|e| e.count))
+            })
             .filter(|(_, count)| count.runs > 0)
     }
 }
 
 fn place(address: u32) -> (usize, usize) {
-    (usize::from(address >= RAM), (address & 0x00ff_ffff) as usize / 2)
+    (address as usize >> 28, (address & 0x00ff_ffff) as usize / 2)
 }

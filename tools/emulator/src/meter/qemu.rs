@@ -129,9 +129,9 @@ fn trace(log: ChildStderr, mut profile: Profile) -> Profile {
 }
 
 impl Machine for Qemu {
-    fn resume(&mut self, measuring: bool) -> Result<([u32; 16], u64)> {
+    fn resume(&mut self, profiling: bool) -> Result<([u32; 16], u64)> {
         if self.tracer.is_some() {
-            self.monitor(if measuring { "log exec,nochain" } else { "log none" })?;
+            self.monitor(if profiling { "log exec,nochain" } else { "log none" })?;
         }
         let mut previous = None;
         loop {

@@ -1,4 +1,4 @@
-//! The figures that the repository keeps for each timed scene and core.
+//! The tables that the repository keeps: what each timed thing should cost, and what it did cost.
 
 use std::fs;
 
@@ -7,41 +7,80 @@ use anyhow::{Context, Result};
 use super::Core;
 use crate::project;
 
-const FILE: &str = "tools/bench/figures.tsv";
-const HEADER: &str = "scene\tcore\tbest_peer\tbudget\tgoal\trecorded";
+/// A file of tab-separated rows: a name, a core, and `N` numbers, each of which may be `-`.
+pub struct Table<const N: usize> {
+    file: &'static str,
+    header: String,
+    pub rows: Vec<Row<N>>,
+}
 
-/// One scene's costs on one core.
-pub struct Figures {
-    pub scene: String,
+pub struct Row<const N: usize> {
+    pub name: String,
     pub core: Core,
-    pub best_peer: u64,
-    pub budget: u64,
-    pub goal: u64,
-    pub recorded: u64,
+    pub numbers: [Option<u64>; N],
 }
 
-pub fn load() -> Result<Vec<Figures>> {
-    let text = fs::read_to_string(project::path(FILE)).context(FILE)?;
-    let lines = (1..).zip(text.lines()).skip(1).filter(|(_, line)| !line.trim().is_empty());
-    let parsed = |(number, line)| {
-        parse(line).with_context(|| format!("{FILE}:{number}: expected `{HEADER}`"))
-    };
-    lines.map(parsed).collect()
+/// What is timed. The numbers are small3dlib's cost, tgx's, the budget and the goal beyond it.
+pub type Targets = Table<4>;
+/// What was measured. The numbers are the cost, a later frame's cost, and bytes of RAM and code.
+pub type Figures = Table<4>;
+
+pub fn targets() -> Result<Targets> {
+    Table::load("tools/bench/targets.tsv")
 }
 
-fn parse(line: &str) -> Option<Figures> {
-    let mut fields = line.split_whitespace();
-    let scene = fields.next()?.into();
-    let core = clap::ValueEnum::from_str(fields.next()?, true).ok()?;
-    let numbers: Vec<u64> = fields.map(str::parse).collect::<Result<_, _>>().ok()?;
-    let [best_peer, budget, goal, recorded] = numbers.try_into().ok()?;
-    Some(Figures { scene, core, best_peer, budget, goal, recorded })
+pub fn recorded() -> Result<Figures> {
+    Table::load("tools/bench/figures.tsv")
 }
 
-pub fn save(table: &[Figures]) -> Result<()> {
-    let mut text = format!("{HEADER}\n");
-    for Figures { scene, core, best_peer, budget, goal, recorded } in table {
-        text += &format!("{scene}\t{}\t{best_peer}\t{budget}\t{goal}\t{recorded}\n", core.name());
+/// The lower of the peers' costs in a row of [`Targets`].
+pub fn best_peer([small3dlib, tgx, ..]: [Option<u64>; 4]) -> Option<u64> {
+    small3dlib.into_iter().chain(tgx).min()
+}
+
+impl<const N: usize> Table<N> {
+    fn load(file: &'static str) -> Result<Self> {
+        let text = fs::read_to_string(project::path(file)).context(file)?;
+        let header = text.lines().next().unwrap_or_default().to_owned();
+        let lines = (1..).zip(text.lines()).skip(1).filter(|(_, line)| !line.trim().is_empty());
+        let parse = |(number, line)| {
+            Row::parse(line).with_context(|| format!("{file}:{number}: expected `{header}`"))
+        };
+        let rows = lines.map(parse).collect::<Result<_>>()?;
+        Ok(Self { file, header, rows })
     }
-    fs::write(project::path(FILE), text).context(FILE)
+
+    /// A row's numbers, which are all `None` if there is no such row.
+    pub fn get(&self, name: &str, core: Core) -> [Option<u64>; N] {
+        let row = self.rows.iter().find(|row| row.name == name && row.core == core);
+        row.map_or([None; N], |row| row.numbers)
+    }
+
+    pub fn set(&mut self, name: &str, core: Core, numbers: [Option<u64>; N]) {
+        match self.rows.iter_mut().find(|row| row.name == name && row.core == core) {
+            Some(row) => row.numbers = numbers,
+            None => self.rows.push(Row { name: name.into(), core, numbers }),
+        }
+    }
+
+    pub fn save(&self) -> Result<()> {
+        let mut text = format!("{}\n", self.header);
+        for Row { name, core, numbers } in &self.rows {
+            let numbers = numbers.map(|number| number.map_or("-".into(), |n| n.to_string()));
+            text += &format!("{name}\t{}\t{}\n", core.name(), numbers.join("\t"));
+        }
+        fs::write(project::path(self.file), text).context(self.file)
+    }
+}
+
+impl<const N: usize> Row<N> {
+    fn parse(line: &str) -> Option<Self> {
+        let mut fields = line.split('\t').map(str::trim);
+        let name = fields.next()?.into();
+        let core = clap::ValueEnum::from_str(fields.next()?, true).ok()?;
+        let number =
+            |field: &str| if field == "-" { Some(None) } else { field.parse().ok().map(Some) };
+        let numbers = fields.map(number).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        Some(Self { name, core, numbers })
+    }
 }

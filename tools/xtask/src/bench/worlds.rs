@@ -1,67 +1,33 @@
 //! What the toolkit costs on the emulated M0+: large worlds, and snow.
 
-use std::fs;
+use anyhow::{Result, ensure};
 
-use anyhow::{Context, Result, ensure};
-use fixel_emulator::Image;
-use fixel_emulator::meter::{self, Profile};
+use super::{Core, Ledger, Options, millions, profile, program};
 
-use super::{Core, Options, Run, TOLERANCE_PERCENT, profile};
-use crate::project;
-
-const FILE: &str = "tools/bench/worlds.tsv";
 const PROGRAMS: [&str; 3] = ["world-1000", "world-10000", "snow-500"];
-/// The most that ten times the objects may multiply the cost by.
-const GROWTH_LIMIT: f64 = 1.3;
+/// The most that ten times the objects may multiply the cost by, in percent.
+const GROWTH_LIMIT: u64 = 130;
 const SNOW_BUDGET: u64 = 500_000;
 
-pub fn run(options: &Options) -> Result<()> {
-    let text = fs::read_to_string(project::path(FILE)).context(FILE)?;
-    let (mut table, mut faults) = (String::from("program\trecorded\n"), Vec::new());
+pub fn run(options: &Options, ledger: &mut Ledger) -> Result<()> {
+    let core = Core::M0plus;
+    let runs = program::run(core, &program::build_own(core, &PROGRAMS)?)?;
     println!("The toolkit: whole frames in millions of emulated m0plus cycles.");
     println!("program         cost  recorded  in view");
-    let [small, large, snow] = PROGRAMS.map(|name| -> Result<Run> {
-        let (run, recorded) = (measure(name)?, recorded(&text, name)?);
-        let ([cost, before], shown) =
-            ([run.cost, recorded].map(|n| n as f64 / 1e6), run.readings.get("shown")?);
-        println!("{name:<12} {cost:>7.3} {before:>9.3} {shown:>8}");
-        profile::print_code(&run, options)?;
-        if run.cost * 100 > recorded * (100 + TOLERANCE_PERCENT) {
-            faults.push(format!("{name} costs {}, and {recorded} is recorded", run.cost));
-        }
-        table += &format!("{name}\t{}\n", run.cost);
-        Ok(run)
-    });
-    let (small, large, snow) = (small?, large?, snow?);
+    for (name, run) in PROGRAMS.into_iter().zip(&runs) {
+        let (cost, shown) = (run.readings.get("frame")?, run.readings.get("shown")?);
+        let [now, before] = [Some(cost), ledger.figures.get(name, core)[0]].map(|n| millions(n, 3));
+        println!("{name:<12} {now:>7} {before:>9} {shown:>8}");
+        profile::print(run, 0, None, options)?;
+        ledger.enter(name, core, [Some(cost), None, None, None]);
+    }
+    let [small, large, snow] = [0, 1, 2].map(|index| &runs[index].readings);
     for reading in ["picture", "shown"] {
-        let same = small.readings.get(reading)? == large.readings.get(reading)?;
-        ensure!(same, "the two worlds do not show the same things");
+        ensure!(small.get(reading)? == large.get(reading)?, "the two worlds show different things");
     }
-    ensure!(snow.readings.get("shown")? == 500, "some snowflakes are out of view");
-
-    let growth = large.cost as f64 / small.cost as f64;
-    println!("Ten times the objects cost {growth:.3} times as much.");
-    if growth > GROWTH_LIMIT {
-        faults.push(format!("ten times the objects may cost at most {GROWTH_LIMIT} times as much"));
-    }
-    if snow.cost > SNOW_BUDGET {
-        faults.push(format!("the snow may cost at most {SNOW_BUDGET}"));
-    }
-    ensure!(!options.check || faults.is_empty(), "{}", faults.join("\n       "));
-    if options.record { fs::write(project::path(FILE), table).context(FILE) } else { Ok(()) }
-}
-
-pub(super) fn recorded(text: &str, name: &str) -> Result<u64> {
-    let mut words = text.split_whitespace().skip_while(|&word| word != name);
-    let figure = words.nth(1).and_then(|figure| figure.parse().ok());
-    figure.with_context(|| format!("no figure is recorded for {name}"))
-}
-
-fn measure(name: &str) -> Result<Run> {
-    let elf = project::output_folder("bench")?.join(format!("{name}-m0plus.elf"));
-    fs::copy(Core::M0plus.firmware().build(name, |_| {})?, &elf)?;
-    let image = Image::open(&elf)?;
-    let readings = meter::run_m0plus(&image, Profile::default()).context(name.to_owned())?;
-    let (cost, code) = (readings.get("frame")?, image.section_size(".text"));
-    Ok(Run { elf, image, readings, cost, ram: 0, code })
+    ensure!(snow.get("shown")? == 500, "some snowflakes are out of view");
+    let allowed = small.get("frame")? * GROWTH_LIMIT / 100;
+    ledger.limit("the large world", core, large.get("frame")?, allowed);
+    ledger.limit("the snow", core, snow.get("frame")?, SNOW_BUDGET);
+    Ok(())
 }

@@ -7,7 +7,10 @@ use anyhow::{Result, ensure};
 use fixel_emulator::{Function, Image};
 
 use super::machine::Machine;
-use crate::{bench, scene::NamedScene};
+use crate::bench::{Core, program};
+use crate::scene::NamedScene;
+
+const SCENES: [&str; 6] = ["crate", "knot", "knot-dense", "tanks", "hall", "lamps"];
 
 pub fn run() -> Result<()> {
     let mut clean = true;
@@ -17,10 +20,9 @@ pub fn run() -> Result<()> {
         clean &=
             report(&format!("{machine:<7} the whole API"), &machine.build("exercise", |_| {})?)?;
     }
-    for name in ["crate", "knot", "knot-dense", "tanks", "hall", "lamps"] {
-        let source = bench::write_scene(&NamedScene::load(Path::new(name))?, None)?;
-        let firmware = bench::Core::M0plus.firmware();
-        let elf = firmware.build("scene", |cargo| _ = cargo.env("FIXEL_SCENE", &source))?;
+    let write = |name| program::write("scene", &NamedScene::load(Path::new(name))?, None);
+    let names = SCENES.map(write).into_iter().collect::<Result<Vec<_>>>()?;
+    for (name, elf) in names.iter().zip(program::build_scenes(Core::M0plus, &names)?) {
         clean &= report(&format!("m0plus  the benchmark of {name}"), &elf)?;
     }
     ensure!(clean, "the firmware can panic, or uses floats");
