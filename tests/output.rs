@@ -138,7 +138,7 @@ fn a_band_in_flight_is_neither_sent_twice_nor_drawn_over() {
     let [mut lane, _] = producer.share(SCREEN, 1).unwrap();
     let draft = lane.claim(|| Err(())).unwrap();
     assert!(sender.take().is_none(), "it is still being drawn");
-    drop(draft);
+    draft.unwrap().finish();
 
     let (mut in_flight, mut waits) = (sender.take(), 0);
     assert!(lane.claim(|| Err(())).is_err(), "the only buffer is in flight");
@@ -155,4 +155,34 @@ fn a_band_in_flight_is_neither_sent_twice_nor_drawn_over() {
 #[test]
 fn a_region_wider_than_a_buffer_is_refused() {
     assert!(BandQueue::<2, { WIDTH - 1 }>::new().split().0.share(SCREEN, 1).is_none());
+}
+
+#[test]
+fn a_band_dropped_unfinished_sends_nothing_and_holds_up_nothing() {
+    let mut queue = BandQueue::<2, WIDTH>::new();
+    let (mut producer, mut sender) = queue.split();
+    let [mut lane, _] = producer.share(SCREEN, 1).unwrap();
+    let mut draw = |outcome: Result<(), ()>| {
+        let mut draft = lane.claim(|| Err(()))?.unwrap();
+        draft.pixels().fill(7);
+        outcome?;
+        draft.finish();
+        Ok(())
+    };
+    assert_eq!([draw(Err(())), draw(Ok(()))], [Err(()), Ok(())]);
+    for expected in [&[][..], &[7; WIDTH]] {
+        assert!(!producer.is_empty());
+        let band = sender.take().unwrap();
+        assert_eq!(band.pixels(), expected);
+        band.sent();
+    }
+    assert!(producer.is_empty());
+}
+
+#[test]
+#[should_panic = "the second core panicked"]
+fn a_panic_on_the_second_core_reaches_the_first() {
+    let (mut foreman, worker) = Box::leak(Box::new(SecondCore::new())).split();
+    thread::spawn(move || worker.run());
+    foreman.join(|| (), || panic!("there"));
 }

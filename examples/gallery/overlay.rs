@@ -113,7 +113,7 @@ fn write(band: &mut Band, corner: Point, text: &str, font: &MonoFont, color: Rgb
         Text::with_baseline(text, corner, MonoTextStyle::new(font, color), Baseline::Top)
     };
     let area = text(corner, color).bounding_box();
-    if !area.offset(1).intersection(&band.bounding_box()).is_zero_sized() {
+    if !area.offset(1).intersection(&band.area()).is_zero_sized() {
         // A shadow keeps it legible over a bright object.
         let Ok(_) = text(corner + Point::new(1, 1), PANEL).draw(band);
         let Ok(_) = text(corner, color).draw(band);

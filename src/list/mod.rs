@@ -50,6 +50,11 @@ impl<'a> List<'a> {
         Self { room: words.len(), words, length: 0, painters: heapless::Vec::new(), marks: 0 }
     }
 
+    /// The memory that it was made in.
+    pub fn into_memory(self) -> &'a mut [u32] {
+        self.words
+    }
+
     /// The words in use.
     pub fn len(&self) -> usize {
         self.length

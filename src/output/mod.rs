@@ -6,15 +6,18 @@
 //! |---|---|
 //! | [`BandQueue`] | DMA sends bands while one or two cores draw the next |
 //! | [`SecondCore`] | Another core runs a closure that borrows from this one |
+//! | [`Layer`] | 2D drawing is worked out once, and replayed into each band |
 //! | [`Tracker`] | Only the part of a band that may have changed is sent |
 //! | [`wait_for_tearing_effect`] | A frame starts in step with the panel's refresh |
 
+mod layer;
 mod queue;
 mod second_core;
 mod tearing;
 mod tracker;
 
-pub use queue::{BandQueue, Draft, InFlight, Lane, Producer, Sender};
-pub use second_core::{Foreman, SecondCore, Worker};
+pub use layer::Layer;
+pub use queue::{BandQueue, BandRing, Draft, InFlight, Lane, Producer, Sender};
+pub use second_core::{Foreman, SecondCore, Signal, Worker};
 pub use tearing::wait_for_tearing_effect;
 pub use tracker::Tracker;

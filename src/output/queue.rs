@@ -34,6 +34,7 @@ const SENT: u8 = 4;
 /// let [mut lane, _for_second_core] = producer.share(region, 8).unwrap();
 /// while let Some(mut draft) = lane.claim(|| Err("the queue is full")).unwrap() {
 ///     draft.pixels().fill(0xf800);
+///     draft.finish();
 /// }
 ///
 /// // In the DMA interrupt:
@@ -59,6 +60,11 @@ const SENT: u8 = 4;
 /// ```
 pub struct BandQueue<const BANDS: usize, const PIXELS: usize> {
     buffers: [Buffer<PIXELS>; BANDS],
+    ring: BandRing<BANDS>,
+}
+
+/// A [`BandQueue`] of up to `BANDS` buffers, whose memory and size are given at run time.
+pub struct BandRing<const BANDS: usize> {
     slots: [Slot; BANDS],
     cursors: Cursors,
 }
@@ -80,6 +86,7 @@ struct Contents {
     band: Rectangle,
     /// The part of `band` that is sent. Its pixels are at the start of `pixels`.
     area: Rectangle,
+    is_finished: bool,
 }
 
 // SAFETY: `pixels` stands for a `&mut [u16]`.
@@ -109,21 +116,43 @@ impl<const BANDS: usize, const PIXELS: usize> BandQueue<BANDS, PIXELS> {
     /// An empty queue.
     pub const fn new() -> Self {
         const { assert!(BANDS > 0 && PIXELS > 0, "a queue needs room for a band") };
-        Self {
-            buffers: [const { Buffer([0; PIXELS]) }; BANDS],
-            slots: [const { Slot::new(ptr::slice_from_raw_parts_mut(ptr::null_mut(), 0)) }; BANDS],
-            cursors: Cursors::new(),
-        }
+        Self { buffers: [const { Buffer([0; PIXELS]) }; BANDS], ring: BandRing::new() }
     }
 
     /// Empties the queue, and returns its drawing end and its sending end.
     pub fn split(&mut self) -> (Producer<'_>, Sender<'_>) {
-        for (slot, buffer) in self.slots.iter_mut().zip(&mut self.buffers) {
-            *slot = Slot::new(&raw mut buffer.0);
+        self.ring.split(self.buffers.iter_mut().map(|buffer| &mut buffer.0[..]))
+    }
+}
+
+impl<const BANDS: usize> BandRing<BANDS> {
+    /// A ring with no buffers yet.
+    pub const fn new() -> Self {
+        let slots = [const { Slot::new(ptr::slice_from_raw_parts_mut(ptr::null_mut(), 0)) }; BANDS];
+        Self { slots, cursors: Cursors::new() }
+    }
+
+    /// Makes an empty queue of the first `BANDS` of `buffers`, and returns its drawing end and its
+    /// sending end.
+    pub fn split<'q>(
+        &'q mut self,
+        buffers: impl IntoIterator<Item = &'q mut [u16]>,
+    ) -> (Producer<'q>, Sender<'q>) {
+        let (mut count, mut capacity) = (0, 0);
+        for (slot, buffer) in self.slots.iter_mut().zip(buffers) {
+            capacity = if count == 0 { buffer.len() } else { buffer.len().min(capacity) };
+            (*slot, count) = (Slot::new(buffer), count + 1);
         }
         self.cursors = Cursors::new();
-        let ring = Ring { slots: &self.slots, cursors: &self.cursors };
-        (Producer { ring, capacity: PIXELS }, Sender { ring, index: 0 })
+        let slots = self.slots.get(..count).unwrap_or_default();
+        let ring = Ring { slots, cursors: &self.cursors };
+        (Producer { ring, capacity }, Sender { ring, index: 0 })
+    }
+}
+
+impl<const BANDS: usize> Default for BandRing<BANDS> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
@@ -135,7 +164,8 @@ impl<const BANDS: usize, const PIXELS: usize> Default for BandQueue<BANDS, PIXEL
 
 impl Slot {
     const fn new(pixels: *mut [u16]) -> Self {
-        let contents = Contents { pixels, band: Rectangle::zero(), area: Rectangle::zero() };
+        let (band, area) = (Rectangle::zero(), Rectangle::zero());
+        let contents = Contents { pixels, band, area, is_finished: false };
         Self { state: AtomicU8::new(FREE), contents: UnsafeCell::new(contents) }
     }
 }
@@ -182,6 +212,11 @@ impl Producer<'_> {
         ring.cursors.rows_claimed.store(0, Relaxed);
         (rows > 0).then(|| [false, true].map(|second| Lane { ring, region, rows, second }))
     }
+
+    /// Whether every band has been sent.
+    pub fn is_empty(&self) -> bool {
+        self.ring.slots.iter().all(|slot| matches!(slot.state.load(Acquire), FREE | SENT))
+    }
 }
 
 /// One core's right to claim the bands of a region.
@@ -224,12 +259,13 @@ impl<'q> Lane<'q> {
         let corner = Point::new(x, y.saturating_add_unsigned(top));
         let band = Rectangle::new(corner, Size::new(size.width, rows));
         let mut draft = Draft(slot);
-        (draft.contents().band, draft.contents().area) = (band, band);
+        let contents = draft.contents();
+        (contents.band, contents.area, contents.is_finished) = (band, band, false);
         Some(draft)
     }
 }
 
-/// A band to draw. Dropping it queues it for sending.
+/// A band to draw. If it is dropped unfinished, as by `?`, none of its pixels are sent.
 pub struct Draft<'q>(&'q Slot);
 
 impl Draft<'_> {
@@ -246,12 +282,23 @@ impl Draft<'_> {
 
     /// The pixels of [`Draft::area`], row after row. At first they are those of an older band.
     pub fn pixels(&mut self) -> &mut [u16] {
-        let Contents { pixels, area, .. } = *self.contents();
-        // SAFETY: the buffer belongs to the slot, and `split` borrowed both for as long.
-        unsafe { &mut *pixels }.get_mut(..length(area)).unwrap_or_default()
+        let length = length(self.area());
+        self.buffer().get_mut(..length).unwrap_or_default()
     }
 
-    /// Shrinks a finished band to the part that may have changed, with [`Tracker::trim`].
+    /// The whole buffer, which starts with [`Draft::pixels`], for a panel with wider pixels.
+    pub fn buffer(&mut self) -> &mut [u16] {
+        // SAFETY: the buffer belongs to the slot, and `split` borrowed both for as long.
+        unsafe { &mut *self.contents().pixels }
+    }
+
+    /// Queues the band for sending.
+    pub fn finish(mut self) {
+        self.contents().is_finished = true;
+    }
+
+    /// Shrinks a finished band to the part that may have changed, with [`Tracker::trim`]. The
+    /// tracker now counts on it, so it is sent even without [`Draft::finish`].
     pub fn trim<const ROWS: usize>(
         &mut self,
         tracker: &Tracker<ROWS>,
@@ -259,11 +306,15 @@ impl Draft<'_> {
         drawn: Range<u32>,
     ) {
         self.contents().area = tracker.trim(self.area(), self.pixels(), background, drawn);
+        self.contents().is_finished = true;
     }
 }
 
 impl Drop for Draft<'_> {
     fn drop(&mut self) {
+        if !self.contents().is_finished {
+            self.contents().area.size = Size::zero();
+        }
         self.0.state.store(READY, Release);
     }
 }
@@ -308,16 +359,22 @@ impl InFlight<'_> {
         self.contents().band
     }
 
-    /// Where on the panel the pixels go. It is empty if a [`Tracker`] found no change.
+    /// Where on the panel the pixels go. It is empty if the band was left unfinished, or a
+    /// [`Tracker`] found no change.
     pub fn area(&self) -> Rectangle {
         self.contents().area
     }
 
-    /// The pixels of [`InFlight::area`], row after row, starting on a word boundary. They stay
-    /// where they are when this value is moved.
+    /// The pixels of [`InFlight::area`], row after row. They stay where they are when this value
+    /// is moved, and in a [`BandQueue`] start on a word boundary.
     pub fn pixels(&self) -> &[u16] {
+        self.buffer().get(..length(self.area())).unwrap_or_default()
+    }
+
+    /// The whole buffer, which starts with [`InFlight::pixels`].
+    pub fn buffer(&self) -> &[u16] {
         // SAFETY: the buffer belongs to the slot, and `split` borrowed both for as long.
-        unsafe { &*self.contents().pixels }.get(..length(self.area())).unwrap_or_default()
+        unsafe { &*self.contents().pixels }
     }
 
     /// Lets the next [`Sender::take`] free the buffer and move on.

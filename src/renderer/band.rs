@@ -3,9 +3,9 @@
 use core::convert::Infallible;
 use core::ops::Range;
 
+use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::pixelcolor::raw::RawU16;
-use embedded_graphics::pixelcolor::{IntoStorage, Rgb565};
-use embedded_graphics::prelude::{Dimensions, DrawTarget, Pixel, Point, Size};
+use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::Error;
@@ -15,26 +15,62 @@ use crate::raster::tint::for_each_pair;
 
 /// Whole rows of the picture, as RGB565 in a borrowed buffer.
 ///
-/// It is a [`DrawTarget`] in the coordinates of the whole picture, whose top left is (0, 0), and
-/// discards what falls outside its rows. Draw the same text or image into every band, before or
-/// after the 3D, and it reaches the panel with the 3D and never flickers.
+/// As a [`DrawTarget`] it stands for the whole picture, whose top left is (0, 0), and discards what
+/// falls outside its rows. Draw the same text or image into every band, before or after the 3D, and
+/// it reaches the panel with the 3D and never flickers. embedded-graphics works a drawing out whole
+/// each time, which a [`Layer`](crate::output::Layer) saves.
 pub struct Band<'b> {
     pixels: &'b mut [u16],
     width: u16,
+    /// Of the whole picture.
+    height: u16,
     rows: Interval,
     drawn: Interval,
+    /// Takes the 2D in place of `pixels`. Dynamic, so that it is linked only where it is used.
+    recorder: Option<&'b mut (dyn Recorder + 'b)>,
+}
+
+/// Takes runs of pixels, each within one row of the picture.
+pub(crate) trait Recorder: Send + Sync {
+    fn fill(&mut self, y: i32, columns: Range<i32>, color: u16);
+
+    /// Takes a colour for each of `columns`, or returns false because it is full.
+    fn copy(&mut self, y: i32, columns: Range<i32>, colors: &mut dyn Iterator<Item = u16>) -> bool;
+
+    /// Notes that something was drawn in `rows` that it did not take.
+    fn lose(&mut self, rows: Range<i32>);
 }
 
 impl<'b> Band<'b> {
-    /// The band of `rows` in a picture `width` pixels wide, over the start of `buffer`. Its pixels
-    /// are left as they are.
-    pub fn new(buffer: &'b mut [u16], width: u32, rows: Range<u32>) -> Result<Self, Error> {
-        if width > MAX_SIDE || rows.end > MAX_SIDE {
+    /// The band of `rows` in a picture of `size`, over the start of `buffer`. Its pixels are left
+    /// as they are.
+    pub fn in_picture(buffer: &'b mut [u16], size: Size, rows: Range<u32>) -> Result<Self, Error> {
+        let Size { width, height } = size;
+        if width.max(height).max(rows.end) > MAX_SIDE {
             return Err(Error::TooLarge);
         }
         let pixels = buffer.get_mut(..width as usize * rows.len()).ok_or(Error::BufferTooShort)?;
         let rows = Interval { start: rows.start.min(rows.end) as i32, end: rows.end as i32 };
-        Ok(Self { pixels, width: width as u16, rows, drawn: Interval::EMPTY })
+        let (width, height) = (width as u16, height as u16);
+        Ok(Self { pixels, width, height, rows, drawn: Interval::EMPTY, recorder: None })
+    }
+
+    /// As [`in_picture`](Self::in_picture), for 2D that is not placed by the picture's height:
+    /// the `bounding_box` is [`MAX_SIDE`] high.
+    pub fn new(buffer: &'b mut [u16], width: u32, rows: Range<u32>) -> Result<Self, Error> {
+        Self::in_picture(buffer, Size::new(width, MAX_SIDE), rows)
+    }
+
+    /// A band of all the rows of a picture and no pixels.
+    pub(crate) fn recording(size: Size, recorder: &'b mut dyn Recorder) -> Result<Self, Error> {
+        let rows = Interval { start: 0, end: size.height as i32 };
+        Ok(Self { rows, recorder: Some(recorder), ..Self::in_picture(&mut [], size, 0..0)? })
+    }
+
+    /// The part of the picture that it holds. Its `bounding_box` is the whole picture.
+    pub fn area(&self) -> Rectangle {
+        let size = Size::new(self.width.into(), self.rows().len() as u32);
+        Rectangle::new(Point::new(0, self.rows.start), size)
     }
 
     /// The rows of the picture that it holds.
@@ -76,6 +112,22 @@ impl<'b> Band<'b> {
     pub fn fill(&mut self, color: Rgb565) {
         fill_pixels(self.pixels, color.into_storage());
         self.drawn = Interval::EMPTY;
+        if let Some(recorder) = &mut self.recorder {
+            let columns = 0..self.width.into();
+            (0..self.rows.end)
+                .for_each(|y| recorder.fill(y, columns.clone(), color.into_storage()));
+        }
+    }
+
+    /// Draws `image` as `Image::new(image, top_left)` does, but decodes only the band's rows of it.
+    pub fn draw_image(&mut self, image: &impl ImageDrawable<Color = Rgb565>, top_left: Point) {
+        let (rows, columns) = self.overlap(&Rectangle::new(top_left, image.size()));
+        if !rows.is_empty() {
+            let corner = Point::new(columns.start, rows.start);
+            let part = Rectangle::with_corners(corner, Point::new(columns.end - 1, rows.end - 1));
+            let part = Rectangle::new(corner - top_left, part.size);
+            let Ok(()) = image.draw_sub_image(&mut self.translated(corner), &part);
+        }
     }
 
     /// Lends the band to the raster stage for a picture of `width`, which returns the columns that
@@ -96,7 +148,8 @@ impl<'b> Band<'b> {
 
     /// The pixels of row `y` in `columns`, noted as drawn; none if they are not in the band.
     #[inline]
-    fn row(&mut self, y: i32, columns: Interval) -> &mut [u16] {
+    pub(crate) fn row(&mut self, y: i32, columns: Range<i32>) -> &mut [u16] {
+        let columns = Interval { start: columns.start, end: columns.end };
         if !self.rows.contains(y) || columns.start < 0 || columns.end > i32::from(self.width) {
             return &mut [];
         }
@@ -105,6 +158,18 @@ impl<'b> Band<'b> {
         self.pixels
             .get_mut((start + columns.start) as usize..(start + columns.end) as usize)
             .unwrap_or_default()
+    }
+
+    /// Fills `columns` of row `y`, all of which are in the band.
+    #[inline(never)]
+    pub(crate) fn fill_run(&mut self, y: i32, columns: Range<i32>, color: u16) {
+        match &mut self.recorder {
+            Some(recorder) => recorder.fill(y, columns, color),
+            None => match self.row(y, columns) {
+                [pixel] => *pixel = color,
+                pixels => fill_pixels(pixels, color),
+            },
+        }
     }
 
     /// The rows and columns of `area` that are in the band.
@@ -122,10 +187,7 @@ impl<'b> Band<'b> {
 
 impl Dimensions for Band<'_> {
     fn bounding_box(&self) -> Rectangle {
-        Rectangle::new(
-            Point::new(0, self.rows.start),
-            Size::new(self.width.into(), self.rows().len() as u32),
-        )
+        Rectangle::new(Point::zero(), Size::new(self.width.into(), self.height.into()))
     }
 }
 
@@ -138,7 +200,9 @@ impl DrawTarget for Band<'_> {
         pixels: I,
     ) -> Result<(), Infallible> {
         for Pixel(Point { x, y }, color) in pixels {
-            self.row(y, Interval { start: x, end: x.saturating_add(1) }).fill(color.into_storage());
+            if self.rows.contains(y) && (x as u32) < u32::from(self.width) {
+                self.fill_run(y, x..x + 1, color.into_storage());
+            }
         }
         Ok(())
     }
@@ -154,19 +218,25 @@ impl DrawTarget for Band<'_> {
             let above = u64::from(y.abs_diff(area.top_left.y)) * u64::from(area.size.width);
             let first = above + u64::from(columns.start.abs_diff(area.top_left.x));
             let unseen = usize::try_from(first - taken).unwrap_or(usize::MAX);
-            let row = self.row(y, columns);
-            taken = first + row.len() as u64;
-            row.iter_mut()
-                .zip(colors.by_ref().skip(unseen))
-                .for_each(|(pixel, color)| *pixel = color.into_storage());
+            taken = first + u64::from(columns.end.abs_diff(columns.start));
+            let mut row = colors.by_ref().skip(unseen).map(Rgb565::into_storage);
+            let columns = columns.start..columns.end;
+            if let Some(recorder) = &mut self.recorder {
+                if !recorder.copy(y, columns, &mut row) {
+                    recorder.lose(y..rows.end);
+                    break;
+                }
+            } else {
+                self.row(y, columns).iter_mut().zip(row).for_each(|(pixel, color)| *pixel = color);
+            }
         }
         Ok(())
     }
 
     fn fill_solid(&mut self, area: &Rectangle, color: Rgb565) -> Result<(), Infallible> {
         let (rows, columns) = self.overlap(area);
-        (rows.start..rows.end)
-            .for_each(|y| fill_pixels(self.row(y, columns), color.into_storage()));
+        let color = color.into_storage();
+        (rows.start..rows.end).for_each(|y| self.fill_run(y, columns.start..columns.end, color));
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! A frame, band by band.
 
 use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::prelude::{Dimensions, DrawTarget, Point};
+use embedded_graphics::prelude::{DrawTarget, Point};
 use embedded_graphics::primitives::Rectangle;
 
 use super::progress::{Progress, Scene};
@@ -98,7 +98,7 @@ fn draw_next<'a, 'b>(
     backdrop: impl FnOnce(&mut Band),
 ) -> Result<Option<Band<'b>>, Error> {
     let Some(rows) = progress.next_band(most_rows) else { return Ok(None) };
-    let mut band = Band::new(buffer, progress.size().width, rows)?;
+    let mut band = Band::in_picture(buffer, progress.size(), rows)?;
     band.fill(progress.background);
     backdrop(&mut band);
     progress.draw(scene, &mut band, depths)?;
@@ -112,7 +112,7 @@ fn send<D: DrawTarget<Color = Rgb565>>(
     target: &mut D,
     origin: Point,
 ) -> Result<(), D::Error> {
-    let Rectangle { top_left, size } = band.bounding_box();
+    let Rectangle { top_left, size } = band.area();
     let area = Rectangle::new(Point::new(origin.x, origin.y.saturating_add(top_left.y)), size);
     target.fill_contiguous(&area, band.colors())
 }

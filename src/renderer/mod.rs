@@ -13,6 +13,7 @@ mod shares;
 mod specks;
 
 pub use band::Band;
+pub(crate) use band::Recorder;
 pub use bands::Bands;
 pub use effects::sort_back_to_front;
 pub use error::Error;

@@ -29,7 +29,7 @@ use crate::list::List;
 ///     frame.line(Vec3::X, Vec3::Y, Rgb888::RED);
 /// })?;
 /// while let Some(rows) = regions.next_band() {
-///     let mut band = Band::new(&mut pixels, 64, rows)?;
+///     let mut band = Band::in_picture(&mut pixels, regions.size(), rows)?;
 ///     band.fill(camera.background);
 ///     regions.draw(&mut band, &mut depths)?;
 /// }
@@ -84,6 +84,11 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Regions<'a, S> {
         let empty = RenderList { list: List::new(memory), ..*region };
         (!self.progress.crowded && empty.list.capacity() >= List::MIN_WORDS)
             .then(|| core::mem::replace(region, empty))
+    }
+
+    /// Ends the frame, and gives back the memory that it would have listed in next.
+    pub fn into_memory(self) -> &'a mut [u32] {
+        self.progress.region.into_memory()
     }
 
     /// Lists the next region, or returns false after the last.

@@ -15,7 +15,7 @@ pub struct RenderList<'a> {
     pub(super) list: List<'a>,
 }
 
-impl RenderList<'_> {
+impl<'a> RenderList<'a> {
     /// The rows that it can draw.
     pub fn rows(&self) -> Range<u32> {
         self.rows.start as u32..self.rows.end as u32
@@ -28,5 +28,10 @@ impl RenderList<'_> {
             self.list.draw(&mut canvas);
             canvas.drawn_columns()
         })
+    }
+
+    /// Gives back its memory, for [`Regions::take_list`](super::Regions::take_list) to use again.
+    pub fn into_memory(self) -> &'a mut [u32] {
+        self.list.into_memory()
     }
 }

@@ -127,7 +127,7 @@ impl<W: Wire> Shared<W> {
     ) -> Result<(), Error> {
         while let Some(mut draft) = lane.claim(|| self.panel.wait()).map_err(Error::Display)? {
             let Range { start, end } = draft.area().rows();
-            let band = Band::new(draft.pixels(), self.size.width, start as u32..end as u32);
+            let band = Band::in_picture(draft.pixels(), self.size, start as u32..end as u32);
             let mut band = band.map_err(fixel::Error::for_display)?;
             band.fill(look.background);
             look.decor.backdrop(&mut band);
@@ -140,7 +140,7 @@ impl<W: Wire> Shared<W> {
             if W::BIG_ENDIAN {
                 draft.pixels().iter_mut().for_each(|pixel| *pixel = pixel.to_be());
             }
-            drop(draft);
+            draft.finish();
             self.panel.pump();
         }
         Ok(())

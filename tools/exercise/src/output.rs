@@ -4,7 +4,7 @@ use core::hint::black_box;
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use fixel::output::{BandQueue, SecondCore, Tracker, wait_for_tearing_effect};
+use fixel::output::{BandQueue, Layer, SecondCore, Tracker, wait_for_tearing_effect};
 use fixel::{Band, Camera, Error, Frame, Light, Regions, Renderer, Rgb565, Stats};
 
 use crate::{Digest, Outcome, Wild};
@@ -185,6 +185,7 @@ fn through_queue<'a>(
                 }
                 None => regions.draw(&mut band, depths)?,
             }
+            draft.finish();
         }
         while let Some(band) = sender.take() {
             digest.pixels(band.pixels());
@@ -201,10 +202,16 @@ fn decorate(wild: &mut Wild, picture: &mut [u16], digest: &mut Digest) {
     let mut number = || if wild.now() { wild.word() } else { wild.below(30) as i32 };
     let corner = Point::new(number(), number());
     let area = Rectangle::new(corner, Size::new(number() as u32, number() as u32));
-    let Ok(()) = band.fill_solid(&area, Rgb565::RED);
-    let Ok(()) = band.fill_contiguous(&area, [Rgb565::GREEN; 30]);
-    let Ok(()) = band.draw_iter([Pixel(corner, Rgb565::BLUE)]);
-    let (whole, drawn) = (band.bounding_box(), band.drawn_columns());
+    let draw = |band: &mut Band| {
+        let Ok(()) = band.fill_solid(&area, Rgb565::RED);
+        let Ok(()) = band.fill_contiguous(&area, [Rgb565::GREEN; 30]);
+        let Ok(()) = band.draw_iter([Pixel(corner, Rgb565::BLUE)]);
+    };
+    let mut runs = [0; 120];
+    let mut layer = Layer::new(&mut runs);
+    layer.record(Size::new(width, end), draw);
+    layer.replay(&mut band, draw);
+    let (whole, drawn) = (band.area(), band.drawn_columns());
 
     let tracker = Tracker::<20>::new();
     for area in [whole, area, whole] {
