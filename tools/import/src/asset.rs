@@ -6,6 +6,7 @@
 use glam::{Affine2, DAffine3, DVec3, Mat2, Vec2, Vec3};
 use serde::Deserialize;
 
+use crate::Options;
 use crate::picture::Image;
 pub use crate::rig::Rig;
 
@@ -99,6 +100,8 @@ pub struct Material {
     pub normal_map: Option<Map>,
     /// Heights as shades of grey.
     pub height_map: Option<Map>,
+    /// Whether its vertices' colours were taken from a texture, and so multiply the lit colour.
+    pub colors_as_texture: bool,
 }
 
 /// Where light is evaluated.
@@ -178,6 +181,23 @@ impl Mesh {
         triangle.corners.map(|corner| self.vertices[corner as usize].position)
     }
 
+    /// The vertices at a triangle's corners.
+    pub fn corners(&self, triangle: &Triangle) -> [&Vertex; 3] {
+        triangle.corners.map(|corner| &self.vertices[corner as usize])
+    }
+
+    /// Gives a triangle vertices of its own, which `change` makes from its corners 0, 1 and 2.
+    pub(crate) fn change_corners(
+        &mut self,
+        triangle: usize,
+        change: impl Fn(usize, Vertex) -> Vertex,
+    ) {
+        for (k, corner) in self.triangles[triangle].corners.iter_mut().enumerate() {
+            self.vertices.push(change(k, self.vertices[*corner as usize]));
+            *corner = self.vertices.len() as u32 - 1;
+        }
+    }
+
     /// The least and greatest coordinates of the vertices that triangles use.
     pub fn bounds(&self) -> (DVec3, DVec3) {
         bounds(self.triangles.iter().flat_map(|triangle| self.positions(triangle)))
@@ -244,11 +264,24 @@ impl Default for Material {
             opacity_map: None,
             normal_map: None,
             height_map: None,
+            colors_as_texture: false,
         }
     }
 }
 
 impl Material {
+    /// Whether alpha makes any difference.
+    pub(crate) fn uses_alpha(&self) -> bool {
+        self.alpha_mode != AlphaMode::Opaque
+    }
+
+    /// Its normal or height map, unless the options leave that out.
+    pub(crate) fn relief(&self, options: &Options) -> Option<Map> {
+        let wanted = self.shading != Shading::Constant && options.relief != Some(0.0);
+        let asked_for_less = matches!(options.shading, Some(Shading::Flat | Shading::Gouraud));
+        self.normal_map.or(self.height_map).filter(|_| wanted && !asked_for_less)
+    }
+
     /// Sets the opacity, and blends if it is less than full.
     pub(crate) fn set_opacity(&mut self, opacity: f32) {
         self.opacity = opacity.clamp(0.0, 1.0);

@@ -21,6 +21,7 @@ mod files;
 mod formats;
 pub mod limits;
 mod options;
+mod paint;
 mod picture;
 mod process;
 mod rig;

@@ -55,6 +55,9 @@ pub struct Options {
     /// Simplify the model to at most this many triangles
     #[cfg_attr(feature = "clap", arg(long, value_name = "COUNT"))]
     pub triangles: Option<usize>,
+    /// Keep every face's texture and its coordinates, even where vertex colours would show the same
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub keep_textures: bool,
     /// Shrink textures to at most this many texels a side (default 256)
     #[cfg_attr(feature = "clap", arg(long, value_name = "TEXELS"))]
     pub texture_size: Option<u32>,

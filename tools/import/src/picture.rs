@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
@@ -16,6 +16,8 @@ pub struct Image {
     pub file: PathBuf,
     format: ImageFormat,
     bytes: Arc<[u8]>,
+    /// Decoded when they are first needed, for every copy of the image.
+    pixels: Arc<OnceLock<Result<RgbaImage>>>,
 }
 
 impl Image {
@@ -25,9 +27,12 @@ impl Image {
         let named = ImageFormat::from_path(file).ok();
         let found = image::guess_format(bytes).ok().filter(|f| matches!(f, Png | Jpeg | Bmp));
         match found.or(named) {
-            Some(format @ (Png | Jpeg | Bmp | Tga)) => {
-                Ok(Self { file: file.to_owned(), format, bytes: bytes.into() })
-            }
+            Some(format @ (Png | Jpeg | Bmp | Tga)) => Ok(Self {
+                file: file.to_owned(),
+                format,
+                bytes: bytes.into(),
+                pixels: Arc::default(),
+            }),
             _ => Err(error!("the image is not a PNG, JPEG, BMP or TGA")),
         }
     }
@@ -35,12 +40,18 @@ impl Image {
     /// One white pixel.
     pub(crate) fn blank() -> Self {
         let tga = [0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 8, 0, 255];
-        Self { file: PathBuf::new(), format: ImageFormat::Tga, bytes: tga.into() }
+        Self {
+            file: PathBuf::new(),
+            format: ImageFormat::Tga,
+            bytes: tga.into(),
+            pixels: Arc::default(),
+        }
     }
 
     /// The pixels, top row first.
-    pub fn decode(&self) -> Result<RgbaImage> {
-        self.try_decode().map_err(|error| error.in_file(&self.file))
+    pub fn decode(&self) -> Result<&RgbaImage> {
+        let pixels = self.pixels.get_or_init(|| self.try_decode());
+        pixels.as_ref().map_err(|error| error.clone().in_file(&self.file))
     }
 
     fn try_decode(&self) -> Result<RgbaImage> {

@@ -42,6 +42,8 @@ pub struct BakedMaterial {
     pub raster: Raster,
     /// Whether its lit colour is dithered.
     pub dithered: bool,
+    /// Whether its vertices' colours multiply the lit colour, as the texture that they came from did.
+    pub colors_as_texture: bool,
 }
 
 impl BakedMaterial {
@@ -92,7 +94,7 @@ impl<'m> Materials<'m> {
         Self { asset, options, textures: FxHashMap::default(), normal_maps: FxHashMap::default() }
     }
 
-    /// `clear_vertices` says whether any vertex of the mesh has less than full alpha.
+    /// `clear_vertices` says whether any of its vertices has less than full alpha.
     pub fn bake(
         &mut self,
         from: &asset::Material,
@@ -101,8 +103,7 @@ impl<'m> Materials<'m> {
     ) -> Result<BakedMaterial> {
         let texture =
             surface_map(from).map(|map| self.texture(from, map.wrap, model)).transpose()?;
-        let look =
-            relief_map(from, self.options).map(|map| self.look(from, &map, model)).transpose()?;
+        let look = from.relief(self.options).map(|map| self.look(from, &map, model)).transpose()?;
         let opacity =
             if from.alpha_mode == AlphaMode::Opaque { 255 } else { channel(from.opacity.into()) };
         let alphas = texture.map_or(vec![255], |index| model.textures[index].alphas());
@@ -132,6 +133,7 @@ impl<'m> Materials<'m> {
             opacity,
             raster,
             dithered: false,
+            colors_as_texture: from.colors_as_texture,
         })
     }
 
@@ -154,7 +156,7 @@ impl<'m> Materials<'m> {
         let index = *self.textures.entry((color, wrap, alpha)).or_insert(next);
         if index == next {
             let decode = |image: Option<usize>| {
-                image.map(|image| self.asset.images[image].decode()).transpose()
+                image.map(|image| self.asset.images[image].decode().cloned()).transpose()
             };
             let mut pixels = match (decode(color)?, decode(alpha.flatten())?) {
                 (colors, Some(mask)) => masked(colors, &mask),
@@ -178,7 +180,7 @@ impl<'m> Materials<'m> {
     fn look(&mut self, from: &asset::Material, map: &Map, model: &mut BakedModel) -> Result<usize> {
         let key = (map.image, map.wrap, map.strength.to_bits());
         if !self.normal_maps.contains_key(&key) {
-            let pixels = self.asset.images[map.image].decode()?;
+            let pixels = self.asset.images[map.image].decode()?.clone();
             let baked = BakedNormalMap::bake(
                 pixels,
                 map.wrap,
@@ -200,10 +202,8 @@ impl<'m> Materials<'m> {
 
 impl Needs {
     pub(super) fn of(material: &asset::Material, options: &Options, extras: Extras) -> Self {
-        let (surface, relief) = (
-            surface_map(material).map(coordinates),
-            relief_map(material, options).map(coordinates),
-        );
+        let (surface, relief) =
+            (surface_map(material).map(coordinates), material.relief(options).map(coordinates));
         let plain = |uv_set: usize| coordinates(Map { uv_set, ..Map::new(0) });
         let all = Extras { uvs: true, second_uvs: true, tangents: true };
         let extras = if options.for_looks { all } else { extras };
@@ -221,12 +221,6 @@ impl Needs {
 /// The map whose coordinates the texture has.
 fn surface_map(material: &asset::Material) -> Option<Map> {
     material.color_map.or(material.opacity_map.filter(|_| material.alpha_mode != AlphaMode::Opaque))
-}
-
-fn relief_map(material: &asset::Material, options: &Options) -> Option<Map> {
-    let wanted = material.shading != Shading::Constant && options.relief != Some(0.0);
-    let asked_for_less = matches!(options.shading, Some(Shading::Flat | Shading::Gouraud));
-    material.normal_map.or(material.height_map).filter(|_| wanted && !asked_for_less)
 }
 
 /// A map's set of texture coordinates, and the way from it to Fixel's.

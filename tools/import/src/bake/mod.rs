@@ -123,16 +123,19 @@ impl Asset {
 
     pub(crate) fn bake_with(&self, options: &Options, extras: Extras) -> Result<BakedModel> {
         self.check_size()?;
+        self.repainted(options)?.bake_as_it_is(options, extras)
+    }
+
+    fn bake_as_it_is(&self, options: &Options, extras: Extras) -> Result<BakedModel> {
         let mut model = BakedModel::default();
         let mut materials = Materials::new(self, options);
         for mesh in &self.meshes {
-            let clear_vertices = mesh.vertices.iter().any(|vertex| vertex.color[3] != 255);
             let mut looks = vec![None; self.materials.len()];
-            for triangle in &mesh.triangles {
-                if let look @ None = &mut looks[triangle.material as usize] {
-                    let material = &self.materials[triangle.material as usize];
-                    *look = Some(materials.bake(material, clear_vertices, &mut model)?);
-                }
+            for (index, faces) in group_by(&mesh.triangles, |face| face.material as usize) {
+                let mut vertices = faces.iter().flat_map(|face| mesh.corners(face));
+                let clear_vertices = vertices.any(|vertex| vertex.color[3] != 255);
+                looks[index] =
+                    Some(materials.bake(&self.materials[index], clear_vertices, &mut model)?);
             }
             let needs: Vec<Needs> =
                 self.materials.iter().map(|each| Needs::of(each, options, extras)).collect();
@@ -158,7 +161,7 @@ impl Asset {
 }
 
 /// The items with each key, in order of first appearance.
-fn group_by<T, K: Copy + Eq + std::hash::Hash>(
+pub(crate) fn group_by<T, K: Copy + Eq + std::hash::Hash>(
     items: impl IntoIterator<Item = T>,
     mut key: impl FnMut(&T) -> K,
 ) -> Vec<(K, Vec<T>)> {

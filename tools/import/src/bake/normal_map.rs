@@ -32,7 +32,7 @@ impl BakedNormalMap {
             options.wrap.unwrap_or(Wrap::Repeat),
             options.texture_size.unwrap_or(Texture::MAX_SIDE),
         );
-        Ok(Self::bake(image.decode()?, [wrap; 2], most, 1.0, options))
+        Ok(Self::bake(image.decode()?.clone(), [wrap; 2], most, 1.0, options))
     }
 
     /// The map in the form that Fixel draws.

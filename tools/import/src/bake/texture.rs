@@ -33,7 +33,7 @@ impl BakedTexture {
         let image = Image::new(path, &report.read(path)?).map_err(|error| error.in_file(path))?;
         let wrap = [options.wrap.unwrap_or(Wrap::Repeat); 2];
         Ok(Self::bake(
-            image.decode()?,
+            image.decode()?.clone(),
             wrap,
             options.texture_size.unwrap_or(Texture::MAX_SIDE),
             options,

@@ -118,6 +118,7 @@ impl Loader<'_> {
             wrap: table.wrap.or(table.import.wrap),
             animated: table.import.animated || playing,
             mipmaps: table.mipmaps || table.import.mipmaps,
+            keep_textures: table.import.keep_textures || table.is_redressed(),
             ..table.import.clone()
         };
         let texture =

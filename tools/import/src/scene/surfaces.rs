@@ -38,6 +38,14 @@ pub struct Shadows {
 }
 
 impl Object {
+    /// Whether the scene replaces the model's texture, or lays something else on its coordinates.
+    pub(super) fn is_redressed(&self) -> bool {
+        self.texture.is_some()
+            || self.wireframe
+            || !self.stage.is_empty()
+            || self.normal_map.is_some()
+    }
+
     pub(super) fn extras(&self) -> Extras {
         let stages = || self.stage.iter().map(|stage| stage.get_ref());
         Extras {

@@ -9,3 +9,5 @@ mod other_formats;
 mod process;
 mod scene;
 mod support;
+mod vertex_colors;
+mod walls;
