@@ -75,6 +75,8 @@ pub struct Cluster {
     /// The sine of the widest angle between `axis` and a face normal, rounded up, with 16,384 for
     /// one. At 16,384 or more the cluster is never taken to face away.
     pub spread: u16,
+    /// Which of its model's [shells](super::Shell) it is in, or [`Shell::NONE`](super::Shell::NONE).
+    pub shell: u16,
 }
 
 /// Triangles over shared vertices, borrowed from flash or RAM.

@@ -1,10 +1,11 @@
 //! Meshes in their materials, drawn together.
 
 use super::{Material, Shading};
-use crate::describe::Mesh;
+use crate::describe::{Cluster, Mesh, Shell};
 use crate::geometry::{Stage, View};
-use crate::math::wide::saturate;
-use crate::math::{Fx, Sphere, Transform, Vec3};
+use crate::math::reciprocal::quotient;
+use crate::math::wide::{apply_wide, dot_wide, mul_wide, saturate};
+use crate::math::{Aabb, Direction, Fx, Plane, Side, Sphere, Transform, Vec3, each, transposed};
 
 /// A mesh and its material.
 #[derive(Clone, Copy, Debug)]
@@ -20,15 +21,16 @@ pub struct Part<'a> {
 pub struct Model<'a> {
     /// One for each material, or more where a mesh would have too many vertices.
     pub parts: &'a [Part<'a>],
-    hull: Option<Hull>,
+    hull: Option<Hull<'a>>,
 }
 
-/// What lets a [closed](Model::closed) model go without its backs.
+/// What lets a model go without the backs that cannot show.
 #[derive(Clone, Copy, Debug)]
-struct Hull {
+struct Hull<'a> {
     bounds: Sphere,
-    /// Here so that only a program with such a model links it.
-    is_uncut: fn(&Sphere, &View, &Transform) -> bool,
+    shells: &'a [Shell<'a>],
+    /// Here so that a program links only the test that its models need.
+    hidden_backs: fn(&Hull, &View, &Transform) -> u32,
 }
 
 impl<'a> Model<'a> {
@@ -38,31 +40,57 @@ impl<'a> Model<'a> {
     }
 
     /// The model, with a promise that its parts together enclose solids and face outward, so that
-    /// backs can be seen only from within. The importer finds this out by itself.
+    /// backs can be seen only from within.
     ///
     /// If every part is opaque, two-sided ones are then drawn as quickly as one-sided ones for as
     /// long as the near plane is clear of the model's [`bounds`](Self::bounds).
     pub const fn closed(self) -> Self {
+        self.with_hull(&[], |hull, view, pose| if hull.is_past_near(view, pose) { !0 } else { 0 })
+    }
+
+    /// The model with the [`Shell`]s that its clusters name, whose backs then cost nothing unless
+    /// they could show. The importer finds these by itself.
+    ///
+    /// It changes nothing unless every part that has a cluster in a shell is opaque.
+    pub const fn with_shells(self, shells: &'a [Shell<'a>]) -> Self {
+        if shells.is_empty() { self } else { self.with_hull(shells, hidden_shells) }
+    }
+
+    /// With no `shells`, the hull is all of the model.
+    const fn with_hull(
+        self,
+        shells: &'a [Shell<'a>],
+        hidden_backs: fn(&Hull, &View, &Transform) -> u32,
+    ) -> Self {
         let (mut has_backs, mut rest) = (false, self.parts);
-        while let [Part { material, .. }, others @ ..] = rest {
-            if !material.raster.is_plain() || matches!(material.shading, Shading::Wireframe) {
+        while let [Part { mesh, material }, others @ ..] = rest {
+            let solid =
+                material.raster.is_plain() && !matches!(material.shading, Shading::Wireframe);
+            if !solid && (shells.is_empty() || is_in_a_shell(mesh)) {
                 return self;
             }
             (has_backs, rest) = (has_backs || material.two_sided, others);
         }
-        let hull = Hull {
-            bounds: self.bounds(),
-            is_uncut: |bounds, view, pose| view.is_past_near(&bounds.transformed(pose)),
-        };
+        let hull = Hull { bounds: self.bounds(), shells, hidden_backs };
         Self { hull: if has_backs { Some(hull) } else { None }, ..self }
+    }
+
+    /// Bit `n` is set if no back of shell `n` can show. Bit [`Shell::NONE`] is for all other faces.
+    #[inline]
+    pub(crate) fn hidden_backs(&self, view: &View, pose: &Transform) -> u32 {
+        self.hull.as_ref().map_or(0, |hull| (hull.hidden_backs)(hull, view, pose))
     }
 
     /// Lists every part.
     #[inline]
     pub(crate) fn draw(&self, stage: &mut Stage<'_, 'a>, pose: &Transform) {
-        stage.backs_are_hidden =
-            self.hull.as_ref().is_some_and(|hull| (hull.is_uncut)(&hull.bounds, stage.view, pose));
-        self.parts.iter().for_each(|part| part.material.draw(stage, &part.mesh, pose));
+        let hidden = self.hidden_backs(stage.view, pose);
+        for Part { mesh, material } in self.parts {
+            let is_hidden = |cluster: &Cluster| hidden >> cluster.shell.min(Shell::NONE) & 1 != 0;
+            stage.backs_are_hidden = hidden == !0
+                || hidden != 0 && !mesh.clusters.is_empty() && mesh.clusters.iter().all(is_hidden);
+            material.draw(stage, mesh, pose);
+        }
         stage.backs_are_hidden = false;
     }
 
@@ -83,5 +111,92 @@ impl<'a> Model<'a> {
             rest = others;
         }
         all
+    }
+}
+
+const fn is_in_a_shell(mesh: &Mesh) -> bool {
+    let mut rest = mesh.clusters;
+    while let [Cluster { shell: Shell::NONE.., .. }, others @ ..] = rest {
+        rest = others;
+    }
+    !rest.is_empty()
+}
+
+impl Hull<'_> {
+    fn is_past_near(&self, view: &View, pose: &Transform) -> bool {
+        view.is_past_near(&self.bounds.transformed(pose))
+    }
+}
+
+/// A ray that starts outside a shell can meet one of its backs only after it has come in through
+/// an opening, which it crosses from the front.
+fn hidden_shells(hull: &Hull, view: &View, pose: &Transform) -> u32 {
+    let all_clear = hull.is_past_near(view, pose);
+    let Some(eye) = Eye::new(view, pose) else { return 0 };
+    let near = if all_clear { None } else { eye.near_box(view, pose) };
+    let is_hidden = |shell: &Shell| {
+        (all_clear || near.as_ref().is_some_and(|near| !near.intersects(&shell.bounds)))
+            && shell.openings.iter().all(|opening| eye.is_behind(opening))
+    };
+    let shells = hull.shells.iter().zip(0..Shell::MAX);
+    shells.fold(0, |mask, (shell, bit)| mask | u32::from(is_hidden(shell)) << bit)
+}
+
+/// The camera in a model's space.
+enum Eye {
+    At(Vec3),
+    /// In perspective, beyond the numbers that the model's space has.
+    OutOfRange,
+    /// Orthographic, with the direction of its rays.
+    Along(Vec3),
+}
+
+impl Eye {
+    /// `None` if the pose flattens space.
+    fn new(view: &View, pose: &Transform) -> Option<Self> {
+        let position = pose.unapply(view.eye)?;
+        Some(if view.fixed_w.is_some() {
+            // The inverse is the cofactors transposed, over the determinant.
+            let ahead = apply_wide(&transposed(&pose.cofactors()), &view.rows[2], 0);
+            let ahead = Direction::of_wide(ahead).to_vec3();
+            Self::Along(if pose.mirrored { -ahead } else { ahead })
+        } else if position.to_bits().iter().any(|bits| bits.unsigned_abs() >= i32::MAX as u32) {
+            Self::OutOfRange
+        } else {
+            Self::At(position)
+        })
+    }
+
+    fn is_behind(&self, opening: &Plane) -> bool {
+        match *self {
+            Self::At(position) => opening.side(position) != Side::Front,
+            Self::OutOfRange => false,
+            Self::Along(ahead) => dot_wide(&opening.normal().to_bits(), &ahead.to_bits()) >= 0,
+        }
+    }
+
+    /// A box that holds the near plane's rectangle, in perspective.
+    fn near_box(&self, view: &View, pose: &Transform) -> Option<Aabb> {
+        let Self::At(position) = *self else { return None };
+        // No corner is farther from the eye than near * (1 + tan(width / 2) + tan(height / 2)).
+        let sides = mul_wide(view.near, (view.half_size[0] + view.half_size[1]) as i32);
+        let aside = quotient(sides, view.lateral_scale.saturating_sub(1).into(), -view.depth_shift);
+        let radius = Fx::from_bits(saturate(aside.saturating_add(view.near.into())));
+        let mut reach = [2_i64; 3];
+        if pose.even {
+            let exponent = 30 - i32::from(pose.exponent);
+            reach = [quotient(radius.to_bits().into(), pose.stretch as u64, exponent); 3];
+        } else {
+            let linear = Transform { position: Vec3::ZERO, ..*pose };
+            for axis in [Vec3::X, Vec3::Y, Vec3::Z] {
+                let edge = linear.unapply(axis * radius)?.to_bits();
+                reach = each!(|k| reach[k] + i64::from(edge[k]).abs());
+            }
+        }
+        let (center, reach) = (position.to_bits(), each!(|k| saturate(reach[k]).saturating_add(2)));
+        let min = Vec3::from_bits(each!(|k| center[k].saturating_sub(reach[k])));
+        let max = Vec3::from_bits(each!(|k| center[k].saturating_add(reach[k])));
+        let is_bounded = radius < Fx::MAX && reach.iter().all(|&bits| bits < i32::MAX);
+        is_bounded.then_some(Aabb { min, max })
     }
 }

@@ -192,6 +192,7 @@ fn any_scene_is_drawn_within_its_buffers() {
             radius: wild.short() as u16,
             axis: wild.direction(),
             spread: wild.short() as u16,
+            shell: fixel::Shell::NONE,
         });
         let mesh = Mesh {
             radius: if honest { bare.radius } else { wild.short() as u16 },

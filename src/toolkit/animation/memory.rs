@@ -21,11 +21,11 @@ unsafe impl Plain for [i16; 3] {}
 unsafe impl Plain for Affine {}
 // SAFETY: it wraps `[i16; 3]`, and is no larger.
 unsafe impl Plain for Direction {}
-// SAFETY: nine 16-bit integers, and no larger.
+// SAFETY: ten 16-bit integers, and no larger.
 unsafe impl Plain for Cluster {}
 // SAFETY: twelve 32-bit integers and ten 16-bit ones, and no larger.
 unsafe impl Plain for JointMap {}
-const _: () = assert!(size_of::<Direction>() == 6 && size_of::<Cluster>() == 18);
+const _: () = assert!(size_of::<Direction>() == 6 && size_of::<Cluster>() == 20);
 const _: () = assert!(size_of::<JointMap>() == 68);
 
 /// How many words `count` values take.

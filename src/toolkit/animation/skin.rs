@@ -168,5 +168,6 @@ fn enclose(triangles: &[[u16; 3]], positions: &[[i16; 3]]) -> Cluster {
         radius: (diagonal / 2 + diagonal / 1024 + 4) as u16,
         axis: Direction::default(),
         spread: u16::MAX,
+        shell: crate::Shell::NONE,
     }
 }

@@ -160,7 +160,14 @@ impl Patch<'_> {
         let center = each!(|axis| ((low[axis] + high[axis]) >> 1) as i16);
         let diagonal = Direction::with_length(each!(|axis| high[axis] - low[axis])).1;
         let radius = (diagonal / 2 + diagonal / 1024 + 4) as u16;
-        Cluster { triangles, center, radius, axis: Direction::default(), spread: u16::MAX }
+        Cluster {
+            triangles,
+            center,
+            radius,
+            axis: Direction::default(),
+            spread: u16::MAX,
+            shell: crate::Shell::NONE,
+        }
     }
 }
 

@@ -64,5 +64,6 @@ fn cluster(wild: &mut Wild) -> Cluster {
         radius: wild.short() as u16,
         axis: wild.direction(),
         spread: wild.short() as u16,
+        shell: fixel::Shell::NONE,
     }
 }

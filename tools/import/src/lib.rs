@@ -31,7 +31,7 @@ mod text;
 pub use asset::{Shading, Wrap};
 pub use bake::{
     BakedClip, BakedLook, BakedMaterial, BakedMesh, BakedModel, BakedNormalMap, BakedPart,
-    BakedRig, BakedTexture, Moment,
+    BakedRig, BakedShell, BakedTexture, Moment,
 };
 pub use convert::{build, convert};
 pub use error::{Error, Result};

@@ -61,6 +61,24 @@ fn a_large_model_has_its_clusters() {
 }
 
 #[test]
+fn a_two_sided_model_has_its_shells() {
+    static WEDGE: Model = include_model!("../import/tests/samples/wedge.obj", two_sided);
+    let (path, options) =
+        ("../import/tests/samples/wedge.obj", Options { two_sided: true, ..Options::default() });
+    let baked = BakedModel::import(Path::new(path), &options, &mut Report::default()).unwrap();
+    let shells = |model: &Model| {
+        format!("{model:?}")
+            .split_once("shells")
+            .unwrap()
+            .1
+            .split("hidden")
+            .next()
+            .map(str::to_owned)
+    };
+    assert_eq!(shells(&WEDGE), baked.with_model(shells));
+}
+
+#[test]
 fn a_texture_has_its_pixels() {
     static QUARTERS: Texture =
         include_texture!("../import/tests/samples/quarters.png", wrap = clamp);

@@ -187,7 +187,7 @@ impl Grower {
 }
 
 /// The sphere and the cone of normals that hold these triangles.
-pub fn bound(triangles: Vec<[[i16; 3]; 3]>) -> Cluster {
+pub fn bound(triangles: Vec<[[i16; 3]; 3]>, shell: u16) -> Cluster {
     let mut positions = triangles.as_flattened().to_vec();
     positions.sort_unstable();
     positions.dedup();
@@ -209,6 +209,7 @@ pub fn bound(triangles: Vec<[[i16; 3]; 3]>) -> Cluster {
         radius: radius.ceil() as u16,
         axis,
         spread: (sine * f64::from(Direction::ONE)).ceil() as u16,
+        shell,
     }
 }
 

@@ -51,15 +51,14 @@ impl Asset {
 ///
 /// One grid usually serves. But a car on a mile of ground would be crushed by the ground's, so
 /// pieces too fine for it get finer ones. Pieces that touch always share one, and so cannot crack.
-pub fn assign(mesh: &Mesh) -> Vec<(Grid, Vec<Triangle>)> {
+pub fn assign(mesh: &Mesh) -> Vec<(Grid, Vec<usize>)> {
     let (pieces, piece_of_vertex) = Piece::find_all(mesh);
     let mut grids = vec![fitting(mesh.bounds()); pieces.len()];
     refine((0..pieces.len()).collect(), &pieces, &mut grids, MOST_SPLITS);
-    let grid_of = |triangle: &Triangle| grids[piece_of_vertex[triangle.corners[0] as usize]];
-    let key =
-        |triangle: &Triangle| (grid_of(triangle).origin.to_bits(), grid_of(triangle).fraction_bits);
-    let groups = group_by(mesh.triangles.iter().copied(), key).into_iter();
-    groups.map(|(_, triangles)| (grid_of(&triangles[0]), triangles)).collect()
+    let grid_of = |face: usize| grids[piece_of_vertex[mesh.triangles[face].corners[0] as usize]];
+    let key = |&face: &usize| (grid_of(face).origin.to_bits(), grid_of(face).fraction_bits);
+    let groups = group_by(0..mesh.triangles.len(), key).into_iter();
+    groups.map(|(_, faces)| (grid_of(faces[0]), faces)).collect()
 }
 
 fn refine(mut members: Vec<usize>, pieces: &[Piece], grids: &mut [Grid], splits: u32) {
@@ -98,24 +97,13 @@ impl Piece {
     /// The pieces, and which one each vertex is in.
     fn find_all(mesh: &Mesh) -> (Vec<Self>, Vec<usize>) {
         let (points, count) = weld::points(mesh);
-        let mut parents: Vec<usize> = (0..count).collect();
-        let root = |parents: &mut [usize], vertex: u32| {
-            let mut point = points[vertex as usize] as usize;
-            while parents[point] != point {
-                parents[point] = parents[parents[point]];
-                point = parents[point];
-            }
-            point
-        };
-        for triangle in &mesh.triangles {
-            let roots = triangle.corners.map(|corner| root(&mut parents, corner));
-            roots.iter().for_each(|&root| parents[root] = roots[0].min(roots[1]).min(roots[2]));
-        }
+        let shape = |triangle: &Triangle| triangle.corners.map(|corner| points[corner as usize]);
+        let roots = weld::pieces(mesh.triangles.iter().map(shape), count);
         let (mut pieces, mut numbers) = (Vec::new(), vec![None; count]);
         let mut piece_of_vertex = vec![0; mesh.vertices.len()];
         for triangle in &mesh.triangles {
             let number =
-                *numbers[root(&mut parents, triangle.corners[0])].get_or_insert_with(|| {
+                *numbers[roots[shape(triangle)[0] as usize] as usize].get_or_insert_with(|| {
                     pieces.push(Self { bounds: bounds([]), edge_lengths: 0.0, edges: 0.0 });
                     pieces.len() - 1
                 });

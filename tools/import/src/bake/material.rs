@@ -76,6 +76,7 @@ pub struct Extras {
     pub uvs: bool,
     pub second_uvs: bool,
     pub tangents: bool,
+    pub backs: bool,
 }
 
 /// A colour image, its wrap modes, and whether it has alpha: from another image, or else its own.
@@ -205,7 +206,7 @@ impl Needs {
         let (surface, relief) =
             (surface_map(material).map(coordinates), material.relief(options).map(coordinates));
         let plain = |uv_set: usize| coordinates(Map { uv_set, ..Map::new(0) });
-        let all = Extras { uvs: true, second_uvs: true, tangents: true };
+        let all = Extras { uvs: true, second_uvs: true, tangents: true, backs: true };
         let extras = if options.for_looks { all } else { extras };
         let uv = relief.or(surface).or(extras.uvs.then(|| plain(0)));
         Self {

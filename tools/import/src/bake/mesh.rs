@@ -5,10 +5,10 @@ use glam::{Affine2, DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::tangents::Tangents;
-use super::{cluster, fx, grid};
+use super::{cluster, fx, grid, group_by};
 use crate::asset::{self, Shading, Triangle, area_vector};
 
-/// Smaller meshes are drawn faster without clusters.
+/// Smaller meshes are drawn faster without clusters, unless they need them for their shells.
 const FEWEST_TO_CLUSTER: usize = 100;
 /// How many vertices 16-bit indices reach.
 const MOST_VERTICES: usize = 1 << 16;
@@ -65,6 +65,7 @@ struct Welded {
     vertices: Vec<Vertex>,
     triangles: Vec<[u32; 3]>,
     face_normals: Vec<Direction>,
+    shells: Vec<u16>,
 }
 
 impl BakedMesh {
@@ -104,23 +105,29 @@ impl BakedMesh {
             + size_of_val(&self.clusters[..])
     }
 
-    /// Bakes triangles that look alike into as many meshes as 16-bit indices call for.
+    /// Bakes triangles that look alike, each with the number of its shell, into as many meshes as 16-bit indices call for.
     pub(super) fn bake(
         from: &asset::Mesh,
-        triangles: &[Triangle],
+        faces: &[(Triangle, u16)],
         grid: Grid,
         needs: &[Needs],
     ) -> Vec<Self> {
-        let welded = Welded::new(from, triangles, grid, needs);
+        let welded = Welded::new(from, faces, grid, needs);
         let corners =
             |triangle: &[u32; 3]| triangle.map(|corner| welded.vertices[corner as usize].position);
         let corners: Vec<[[i16; 3]; 3]> = welded.triangles.iter().map(corners).collect();
-        let clustered = corners.len() >= FEWEST_TO_CLUSTER;
-        let runs = if clustered {
-            cluster::partition(&corners)
-        } else {
-            vec![(0..corners.len()).collect()]
+        let clustered = corners.len() >= FEWEST_TO_CLUSTER
+            || welded.shells.iter().any(|&shell| shell != fixel::Shell::NONE);
+        let partition = |(_, own): (_, Vec<usize>)| {
+            let runs = if clustered {
+                cluster::partition(&own.iter().map(|&t| corners[t]).collect::<Vec<_>>())
+            } else {
+                vec![(0..own.len()).collect()]
+            };
+            runs.into_iter().map(move |run| run.into_iter().map(|n| own[n]).collect::<Vec<_>>())
         };
+        let runs =
+            group_by(0..corners.len(), |&t| welded.shells[t]).into_iter().flat_map(partition);
 
         let (mut meshes, mut writer) = (Vec::new(), Writer::new(grid));
         for run in runs {
@@ -129,10 +136,8 @@ impl BakedMesh {
             }
             writer.write(&welded, &run);
             if clustered {
-                writer
-                    .mesh
-                    .clusters
-                    .push(cluster::bound(run.iter().map(|&t| corners[t]).collect()));
+                let triangles = run.iter().map(|&t| corners[t]).collect();
+                writer.mesh.clusters.push(cluster::bound(triangles, welded.shells[run[0]]));
             }
         }
         meshes.push(writer.mesh);
@@ -145,20 +150,20 @@ impl BakedMesh {
 }
 
 impl Welded {
-    fn new(from: &asset::Mesh, triangles: &[Triangle], grid: Grid, needs: &[Needs]) -> Self {
+    fn new(from: &asset::Mesh, faces: &[(Triangle, u16)], grid: Grid, needs: &[Needs]) -> Self {
+        let triangles = || faces.iter().map(|face| &face.0);
         let corners =
             |triangle: &Triangle| triangle.corners.map(|corner| &from.vertices[corner as usize]);
-        let colored = triangles.iter().flat_map(corners).any(|vertex| vertex.color != [255; 4]);
-        let has_second_uvs =
-            triangles.iter().flat_map(corners).any(|vertex| vertex.uv[1] != Vec2::ZERO);
+        let colored = triangles().flat_map(corners).any(|vertex| vertex.color != [255; 4]);
+        let has_second_uvs = triangles().flat_map(corners).any(|vertex| vertex.uv[1] != Vec2::ZERO);
         let mut sums = Tangents::default();
-        for triangle in triangles {
+        for triangle in triangles() {
             if let Some(mapping) = needs[triangle.material as usize].tangent_mapping() {
                 sums.add(from, triangle, mapping);
             }
         }
         let (mut welded, mut indices) = (Self::default(), FxHashMap::default());
-        for triangle in triangles {
+        for (triangle, shell) in faces {
             let (corners, needs @ Needs { shading, uv, second_uv, .. }) =
                 (corners(triangle), &needs[triangle.material as usize]);
             let positions = corners.map(|vertex| grid::snap(grid, vertex.position));
@@ -190,6 +195,7 @@ impl Welded {
                     welded.vertices.len() as u32 - 1
                 })
             }));
+            welded.shells.push(*shell);
             if *shading == Shading::Flat {
                 welded.face_normals.push(direction(area_vector(from.positions(triangle))));
             }

@@ -2,7 +2,6 @@
 //!
 //! Fixel's types borrow their data. The types here own it, and lend it out in Fixel's form.
 
-mod closure;
 mod cluster;
 mod grid;
 mod look;
@@ -11,14 +10,15 @@ mod mesh;
 mod normal_map;
 mod palette;
 mod rig;
+mod shells;
 mod tangents;
 mod texture;
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use bumpalo::Bump;
-use fixel::{Fx, Model, Part, Rgb888};
+use fixel::{Fx, Model, Part, Rgb888, Shell};
 use rustc_hash::FxHashMap;
 
 pub use self::look::BakedLook;
@@ -33,8 +33,9 @@ use self::mesh::Needs;
 pub(crate) use self::mesh::direction;
 pub use self::normal_map::BakedNormalMap;
 pub use self::rig::{BakedClip, BakedRig, Moment};
+pub use self::shells::BakedShell;
 pub use self::texture::BakedTexture;
-use crate::asset::Asset;
+use crate::asset::{Asset, Triangle};
 use crate::error::ensure;
 use crate::{Options, Report, Result, limits};
 
@@ -49,8 +50,8 @@ pub struct BakedModel {
     pub textures: Vec<Arc<BakedTexture>>,
     /// What moves the parts, if it was imported as `animated`.
     pub rig: Option<Arc<BakedRig>>,
-    /// Found when it is first needed, for every copy of the model.
-    hides_its_backs: Arc<OnceLock<bool>>,
+    /// What the clusters of a still model with two-sided faces name.
+    pub shells: Vec<BakedShell>,
 }
 
 /// A mesh and its material.
@@ -84,16 +85,8 @@ impl BakedModel {
             material: part.material.lend(self, arena),
         };
         let model = Model::new(arena.alloc_slice_fill_iter(self.parts.iter().map(lend)));
-        if self.is_closed() { model.closed() } else { model }
-    }
-
-    /// Whether it is still, has two-sided faces, and is [closed](Model::closed).
-    pub fn is_closed(&self) -> bool {
-        let triangles =
-            || self.parts.iter().flat_map(|part| part.mesh.corners()).collect::<Vec<_>>();
-        self.rig.is_none()
-            && self.parts.iter().any(|part| part.material.two_sided)
-            && *self.hides_its_backs.get_or_init(|| closure::hides_its_backs(&triangles()))
+        let shells = self.shells.iter().map(|shell| shell.lend(arena)).collect::<Vec<_>>();
+        model.with_shells(arena.alloc_slice_copy(&shells))
     }
 
     /// The index of `look`, which is added unless it is there.
@@ -111,6 +104,7 @@ impl BakedModel {
         let maps = maps.iter().map(|(_, uses)| uses[0].flash_bytes());
         let meshes = maps.chain(self.parts.iter().map(|part| part.mesh.flash_bytes()));
         let meshes = meshes.chain(self.rig.iter().map(|rig| rig.flash_bytes()));
+        let meshes = meshes.chain(self.shells.iter().map(BakedShell::flash_bytes));
         meshes.chain(self.textures.iter().map(|texture| texture.flash_bytes())).sum()
     }
 }
@@ -141,10 +135,23 @@ impl Asset {
                 self.materials.iter().map(|each| Needs::of(each, options, extras)).collect();
             let grids =
                 self.rig.as_ref().map_or_else(|| grid::assign(mesh), |rig| rig.assign_grids(mesh));
-            for (grid, triangles) in grids {
-                for (material, triangles) in group_by(triangles, |t| looks[t.material as usize]) {
+            let look = |face: &Triangle| looks[face.material as usize];
+            let opaque =
+                |face: &Triangle| look(face).is_some_and(|it| it.raster == fixel::Raster::OPAQUE);
+            let has_backs = |face: &Triangle| {
+                opaque(face) && look(face).is_some_and(|it| it.two_sided || extras.backs)
+            };
+            let mut shells = vec![Shell::NONE; mesh.triangles.len()];
+            if self.rig.is_none() && self.meshes.len() == 1 && mesh.triangles.iter().any(has_backs)
+            {
+                (model.shells, shells) = shells::find(mesh, opaque);
+            }
+            for (grid, faces) in grids {
+                for (material, faces) in group_by(faces, |&face| look(&mesh.triangles[face])) {
+                    let faces: Vec<_> =
+                        faces.iter().map(|&t| (mesh.triangles[t], shells[t])).collect();
                     let meshes =
-                        BakedMesh::bake(mesh, &triangles, grid, &needs).into_iter().map(Arc::new);
+                        BakedMesh::bake(mesh, &faces, grid, &needs).into_iter().map(Arc::new);
                     model.parts.extend(
                         meshes.filter_map(|mesh| Some(BakedPart { mesh, material: material? })),
                     );

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use fixel::{Cluster, Fx, Grid, Texels, Vec3};
 
 pub(crate) use self::rig::RIG;
-use crate::{BakedMesh, BakedModel, BakedPart, BakedTexture};
+use crate::{BakedMesh, BakedModel, BakedPart, BakedShell, BakedTexture};
 
 const LINE_LENGTH: usize = 100;
 
@@ -71,7 +71,14 @@ impl Statics {
             self.parts.push(parts);
             self.parts.len() - 1
         });
-        format!("Model::new(&PARTS_{index}){}", if model.is_closed() { ".closed()" } else { "" })
+        let plain = format!("Model::new(&PARTS_{index})");
+        if model.shells.is_empty() {
+            return plain;
+        }
+        format!(
+            "{plain}.with_shells(&const {{ {} }})",
+            lines('[', model.shells.iter().map(shell), ']')
+        )
     }
 
     fn item(&mut self, kind: &str, value: String) -> String {
@@ -126,6 +133,17 @@ fn mesh(baked: &BakedMesh) -> String {
     let given = fields.iter().filter(|field| !field.ends_with("&[]"));
     let body: String = given.map(|field| format!("{field},\n")).collect();
     format!("Mesh {{\n{}\n    ..Mesh::EMPTY\n}}", indent(&body))
+}
+
+fn shell(BakedShell { bounds, openings }: &BakedShell) -> String {
+    let plane = |&[point, normal]: &[Vec3; 2]| {
+        format!("math::Plane::new({}, {}).unwrap()", vec3(point), vec3(normal))
+    };
+    let fields = [
+        format!("bounds: math::Aabb {{ min: {}, max: {} }}", vec3(bounds.min), vec3(bounds.max)),
+        format!("openings: &const {{ {} }}", lines('[', openings.iter().map(plane), ']')),
+    ];
+    format!("Shell {}", lines('{', fields, '}'))
 }
 
 fn texture(baked: &BakedTexture) -> String {

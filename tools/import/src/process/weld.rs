@@ -50,6 +50,23 @@ pub fn weld(mesh: &mut Mesh) {
     mesh.vertices = kept;
 }
 
+/// For each of `count` points, the least one that `triangles` connect it to.
+pub fn pieces(triangles: impl IntoIterator<Item = [u32; 3]>, count: usize) -> Vec<u32> {
+    let mut parents: Vec<u32> = (0..count as u32).collect();
+    let root = |parents: &mut [u32], mut point: u32| {
+        while parents[point as usize] != point {
+            parents[point as usize] = parents[parents[point as usize] as usize];
+            point = parents[point as usize];
+        }
+        point
+    };
+    for triangle in triangles {
+        let roots @ [a, b, c] = triangle.map(|point| root(&mut parents, point));
+        roots.iter().for_each(|&root| parents[root as usize] = a.min(b).min(c));
+    }
+    (0..count as u32).map(|point| root(&mut parents, point)).collect()
+}
+
 /// For each point, the triangle corners at it.
 pub struct Corners {
     starts: Vec<u32>,

@@ -28,7 +28,11 @@ impl Scene {
             count <= MAX_LIGHTS,
             "{count} lights besides ambient ones are more than the limit of {MAX_LIGHTS}"
         );
-        let mut loader = Loader { folder, report, shapes: Vec::new(), textures: Vec::new() };
+        let tables = file.object.iter().map(|table| table.get_ref());
+        let two_sided =
+            tables.filter(|table| table.two_sided == Some(true)).map(|table| &table.mesh).collect();
+        let mut loader =
+            Loader { folder, report, two_sided, shapes: Vec::new(), textures: Vec::new() };
         let objects =
             file.object.iter().map(|table| file.within(table, |table| loader.object(table)));
         Ok(Self {
@@ -96,6 +100,8 @@ struct Shape {
 pub(super) struct Loader<'a> {
     folder: &'a Path,
     pub(super) report: &'a mut Report,
+    /// The meshes that any object makes two-sided. All their objects get shells, and so share them.
+    two_sided: Vec<&'a PathBuf>,
     shapes: Vec<(Shape, BakedModel)>,
     textures: Vec<((PathBuf, Options), Arc<BakedTexture>)>,
 }
@@ -128,7 +134,7 @@ impl Loader<'_> {
             path: self.find(&table.mesh, "mesh")?,
             options: options.clone(),
             texture: wrap,
-            extras: table.extras(),
+            extras: Extras { backs: self.two_sided.contains(&&table.mesh), ..table.extras() },
         };
         let mut model = cached(&mut self.shapes, shape, |shape| shape.import(self.report))?;
 

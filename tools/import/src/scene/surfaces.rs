@@ -49,6 +49,7 @@ impl Object {
     pub(super) fn extras(&self) -> Extras {
         let stages = || self.stage.iter().map(|stage| stage.get_ref());
         Extras {
+            backs: false,
             uvs: self.normal_map.is_some() || stages().any(keys::Stage::is_on_uvs),
             second_uvs: stages().any(|stage| stage.coordinates == Some(Coordinates::SecondUv)),
             tangents: self.normal_map.is_some()

@@ -2,12 +2,12 @@
 
 mod bad_input;
 mod bake;
-mod closure;
 mod gltf;
 mod obj;
 mod other_formats;
 mod process;
 mod scene;
+mod shells;
 mod support;
 mod vertex_colors;
 mod walls;

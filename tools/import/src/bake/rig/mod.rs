@@ -220,9 +220,8 @@ impl BakedModel {
                     ..BakedMesh::clone(&part.mesh)
                 });
                 let (parts, textures) = (vec![BakedPart { mesh, ..*part }], self.textures.clone());
-                // It must draw as the figure does, which keeps its backs.
-                let (looks, hides_its_backs) = (self.looks.clone(), Arc::new(false.into()));
-                (Arc::new(Self { parts, textures, looks, rig: None, hides_its_backs }), place)
+                let looks = self.looks.clone();
+                (Arc::new(Self { parts, textures, looks, ..Self::default() }), place)
             };
             figure.meshes(place).zip(&self.parts).map(piece).collect()
         });

@@ -9,7 +9,7 @@ use glam::{DVec3, I16Vec3};
 
 use super::skeleton::Skeleton;
 use crate::Result;
-use crate::asset::{Mesh, Triangle, bounds};
+use crate::asset::{Mesh, bounds};
 use crate::bake::{BakedMesh, BakedPart, grid, group_by};
 use crate::rig::{Motion, Rig};
 
@@ -38,11 +38,11 @@ pub fn morph_reach(rig: &Rig, motion: &Motion, weights: &[f64]) -> DVec3 {
 
 impl Rig {
     /// The triangles of each rigid piece, and those of the whole skin, each with a grid.
-    pub(in crate::bake) fn assign_grids(&self, mesh: &Mesh) -> Vec<(Grid, Vec<Triangle>)> {
+    pub(in crate::bake) fn assign_grids(&self, mesh: &Mesh) -> Vec<(Grid, Vec<usize>)> {
         let vertex = |corner: u32| &mesh.vertices[corner as usize];
         let motion = |corner: u32| &self.motions[vertex(corner).motion as usize];
-        let piece = |triangle: &Triangle| {
-            let Motion { rigid, influences, .. } = motion(triangle.corners[0]);
+        let piece = |&face: &usize| {
+            let Motion { rigid, influences, .. } = motion(mesh.triangles[face].corners[0]);
             rigid.then(|| influences[0])
         };
         let weights = self.weight_limits();
@@ -50,11 +50,11 @@ impl Rig {
             let reach = morph_reach(self, motion(corner), &weights);
             [vertex(corner).position - reach, vertex(corner).position + reach]
         };
-        let with_grid = |(_, triangles): (_, Vec<Triangle>)| {
-            let corners = triangles.iter().flat_map(|triangle| triangle.corners);
+        let with_grid = |(_, triangles): (_, Vec<usize>)| {
+            let corners = triangles.iter().flat_map(|&face| mesh.triangles[face].corners);
             (grid::fitting(bounds(corners.flat_map(extremes))), triangles)
         };
-        group_by(mesh.triangles.iter().copied(), piece).into_iter().map(with_grid).collect()
+        group_by(0..mesh.triangles.len(), piece).into_iter().map(with_grid).collect()
     }
 }
 
