@@ -36,8 +36,10 @@
 
 @ Turns a point into the address of the first row at or below it, by the pitch r4 and the colours r5.
 .macro row_address point
-    add \point, #31 << 16
+    @ Rounding up by adding 31 would overflow below row 1,023.
+    sub \point, #1 << 16
     asr \point, #21
+    add \point, #1
     mla \point, \point, r4, r5
 .endm
 
