@@ -90,7 +90,9 @@ impl<'a> Shares<'a> {
         if !progress.needs_region() {
             return;
         }
-        // SAFETY: only the list and the band borrow the memory, and neither is used again.
+        // The scene may panic, so the band lets go before the list takes all the memory.
+        (self.pixels, self.depths, self.rows) = (&mut [], &mut [], 0);
+        // SAFETY: only the list and the band borrow the memory, and both are replaced here.
         progress.region.list = List::new(unsafe { self.memory.as_mut() });
         progress.region.list.reserve(band_words(self.fewest_rows, self.width));
         progress.advance(scene);
