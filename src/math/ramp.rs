@@ -4,6 +4,7 @@
 ///
 /// All arithmetic wraps, so the value at a pixel is the same however that pixel was reached.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub struct Ramp {
     /// The value at this pixel.
     pub value: i32,
