@@ -6,11 +6,13 @@
 
 mod animation;
 mod digest;
+mod guard;
 mod maths;
 mod meshes;
 mod output;
 mod props;
 mod scene;
+mod sizes;
 mod toolkit;
 mod wild;
 
@@ -21,6 +23,7 @@ use embedded_graphics::prelude::Size;
 use fixel::Light;
 pub use output::Memory;
 use output::Shot;
+pub use sizes::{SIZE_CASES, run_size};
 pub use wild::Wild;
 
 /// What came of one case.
@@ -65,7 +68,7 @@ pub fn run(mut wild: Wild, memory: &mut Memory) -> Outcome {
     digest.add(outcome.digest);
     // Bounds that do not hold their triangles may lose them in one region and not in another.
     outcome.fault.take_if(|&mut fault| lied.get() && fault == output::DIFFERS);
-    Outcome { digest: digest.0, ..outcome }
+    memory.checked(Outcome { digest: digest.0, ..outcome })
 }
 
 fn size(wild: &mut Wild) -> Size {

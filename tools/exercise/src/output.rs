@@ -1,39 +1,48 @@
 //! Every route from a scene to pixels. They must all give the same ones.
 
-use core::hint::black_box;
-
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use fixel::output::{BandQueue, Layer, SecondCore, Tracker, wait_for_tearing_effect};
 use fixel::{Band, Camera, Error, Frame, Light, Regions, Renderer, Rgb565, Stats};
 
+use crate::guard::{Arena, Guarded};
 use crate::{Digest, Outcome, Wild};
 
 pub const DIFFERS: &str = "the picture depends on the memory or the route";
 
 const PIXELS: usize = 3 * 1024;
-const UNTOUCHED: u16 = 0xdead;
 
-/// What a case works in. It is too large for a small stack.
+/// What a case works in, each part between guard words. It is too large for a small stack.
 pub struct Memory {
-    ample: Renderer<{ 96 * 1024 }>,
-    small: Renderer<9000>,
-    picture: [u16; PIXELS + 2],
-    list: [u32; 600],
-    depths: [i32; 1024],
-    queue: BandQueue<2, 1024>,
+    pub(crate) ample: Guarded<Renderer<{ 96 * 1024 }>>,
+    small: Guarded<Renderer<9000>>,
+    pub(crate) picture: Arena<u16, { PIXELS + 2 }>,
+    pub(crate) list: Arena<u32, 4000>,
+    pub(crate) depths: Arena<i32, PIXELS>,
+    queue: Guarded<BandQueue<2, 1024>>,
 }
 
 impl Default for Memory {
     fn default() -> Self {
         Self {
-            ample: Renderer::new(),
-            small: Renderer::new(),
-            picture: [0; PIXELS + 2],
-            list: [0; 600],
-            depths: [0; 1024],
-            queue: BandQueue::new(),
+            ample: Guarded::new(Renderer::new()),
+            small: Guarded::new(Renderer::new()),
+            picture: Arena::new(0xdead),
+            list: Arena::new(0xdead_beef),
+            depths: Arena::new(0x1bad_f00d),
+            queue: Guarded::new(BandQueue::new()),
         }
+    }
+}
+
+impl Memory {
+    /// The outcome, with a fault if any guard word has changed.
+    pub(crate) fn checked(&self, outcome: Outcome) -> Outcome {
+        let Self { ample, small, picture, list, depths, queue } = self;
+        let is_intact = [ample.is_intact(), small.is_intact(), queue.is_intact()] == [true; 3]
+            && [picture.is_intact(), list.is_intact(), depths.is_intact()] == [true; 3];
+        let fault = if is_intact { outcome.fault } else { Some("a write is outside its buffer") };
+        Outcome { fault, ..outcome }
     }
 }
 
@@ -55,14 +64,13 @@ pub fn draw_twice<'a>(
 ) -> Outcome {
     let Memory { ample, small, picture, list, depths, queue } = memory;
     let Shot { size, ref camera, lights } = shot;
-    picture.fill(UNTOUCHED);
+    let (ample, small, queue) = (&mut ample.value, &mut small.value, &mut queue.value);
     // Bands are drawn at even addresses and at odd ones.
-    let buffer = picture.get_mut(wild.below(2) as usize..).unwrap_or_default();
-    let Ok(stats) = ample.render_to_buffer(buffer, size, camera, lights, scene) else {
+    let count = size.width.saturating_mul(size.height) as usize;
+    let drawn = picture.lend(wild.below(2) as usize, count);
+    let Ok(stats) = ample.render_to_buffer(drawn, size, camera, lights, scene) else {
         return Outcome { digest: 0, shows: false, fault: None };
     };
-    let count = (size.width * size.height) as usize;
-    let (drawn, rest) = buffer.split_at_checked(count).unwrap_or_default();
     let (mut first, mut second) = (Digest::EMPTY, Digest::EMPTY);
     first.pixels(drawn);
     let shows = drawn.iter().any(|&pixel| pixel != camera.background.into_storage());
@@ -70,10 +78,10 @@ pub fn draw_twice<'a>(
     small.set_band_rows(if wild.now() { wild.word() as u32 } else { wild.below(4) });
     let again = match wild.below(4) {
         0 => to_panel(wild, small, &shot, scene, &mut second),
-        1 => as_bytes(small, &shot, scene, &mut second).map_err(Error::for_display),
+        1 => as_bytes(small, size, camera, lights, scene, &mut second).map_err(Error::for_display),
         _ => {
-            let words = black_box(128 + wild.below(472) as usize);
-            let list = list.get_mut(..words).unwrap_or_default();
+            let (list, depths) =
+                (list.lend(0, 128 + wild.below(472) as usize), depths.lend(0, 1024));
             let rows = (1 + wild.below(9)).min(1024u32.checked_div(size.width).unwrap_or(1));
             Regions::new(list, size, rows, camera, lights, scene)
                 .and_then(|regions| through_queue(regions, depths, queue, &mut second))
@@ -82,13 +90,12 @@ pub fn draw_twice<'a>(
     };
     let counts = |stats: Stats| [stats.objects, stats.back_faces, stats.rejected, stats.drawn];
     let fault = match again {
-        _ if rest.iter().any(|&pixel| pixel != UNTOUCHED) => Some("a write is past the picture"),
         Err(Error::Display(fault)) => fault,
         Ok(again) if first != second || counts(stats) != counts(again) => Some(DIFFERS),
         _ => None,
     };
     counts(stats).into_iter().for_each(|count| first.add(count));
-    decorate(wild, picture, &mut first);
+    decorate(wild, drawn, &mut first);
     Outcome { digest: first.0, shows, fault }
 }
 
@@ -145,13 +152,15 @@ fn to_panel<'a>(
     renderer.render(panel, &shot.camera, shot.lights, scene)
 }
 
-fn as_bytes<'a>(
-    renderer: &'a mut Renderer<9000>,
-    shot: &Shot,
+pub fn as_bytes<'a, const BYTES: usize>(
+    renderer: &'a mut Renderer<BYTES>,
+    size: Size,
+    camera: &Camera,
+    lights: &[Light],
     scene: Scene<'_, 'a>,
     digest: &mut Digest,
 ) -> Result<Stats, Error> {
-    let mut bands = renderer.bands(shot.size, &shot.camera, shot.lights, scene)?;
+    let mut bands = renderer.bands(size, camera, lights, scene)?;
     while let Some(band) = bands.next() {
         let (pixels, _) = band.into_be_bytes().as_chunks();
         pixels.iter().for_each(|&pixel| digest.pixel(u16::from_be_bytes(pixel)));

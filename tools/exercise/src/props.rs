@@ -44,6 +44,8 @@ static BLANK: Texture = Texture::new(1, 1, Texels::Rgb565(&[0xffff])).unwrap();
 pub struct Props<'a> {
     pub materials: [Material<'a>; 3],
     pub texture: &'a Texture<'a>,
+    /// One without alpha or mipmaps.
+    pub plain_texture: &'a Texture<'a>,
     pub sky: &'a CubeMap<'a>,
     pub shader: &'a Shader,
 }
@@ -77,7 +79,8 @@ pub fn with<R>(wild: &mut Wild, work: impl for<'a> FnOnce(&mut Wild, &'a Props<'
     let looks = [look, normal_map.as_ref().map_or(look, |map| look.with_normal_map(map))];
     let materials = wild.array(|wild| material(wild, &textures, &looks));
     let shader = Shader { raster: raster(wild), two_sided: wild.one_in(2) };
-    let props = Props { materials, texture: wild.one_of(&textures), sky: &sky, shader: &shader };
+    let (texture, plain_texture) = (wild.one_of(&textures), &textures[0]);
+    let props = Props { materials, texture, plain_texture, sky: &sky, shader: &shader };
     work(wild, &props)
 }
 

@@ -24,6 +24,11 @@ impl<'b> Wild<'b> {
         wild
     }
 
+    /// Chooses by the `seed`, and all but never wildly.
+    pub(crate) fn tame(seed: u32) -> Self {
+        Self { odds: u32::MAX, ..Self::new(seed, &[]) }
+    }
+
     #[inline(never)]
     pub(crate) fn bits(&mut self) -> u32 {
         if let Some((word, rest)) = self.bytes.split_first_chunk() {

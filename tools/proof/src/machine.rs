@@ -11,7 +11,8 @@ const FAILURE: usize = 0x2_0023;
 /// Where the machine starts, and where it has 2 MiB of RAM.
 const MAP: [u32; 2] = if cfg!(target_arch = "riscv32") {
     [0x8000_0000, 0x8100_0000]
-} else if cfg!(target_abi = "eabihf") {
+} else if cfg!(target_has_atomic = "32") {
+    // Every Cortex-M but Armv6-M.
     [0x1000_0000, 0x3800_0000]
 } else {
     [0, 0x2000_0000]

@@ -7,7 +7,11 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::machine::Machine;
-use crate::{bench, project, scene::NamedScene};
+use crate::{bench, parallel, project, scene::NamedScene};
+
+const FOLDERS: [&str; 2] = ["tests/scenes", "tests/scenes/surfaces"];
+/// How many of the cases of the program `exercise` come before those of the picture sizes.
+const SEEDS: usize = 2000;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,7 +36,9 @@ pub fn run(options: &Options) -> Result<()> {
     let machines = if options.on.is_empty() { others } else { &options.on };
     let mut same = true;
     if options.only != Some(Half::Seeds) {
-        same &= scenes(&options.scenes, machines)?;
+        let is_wanted = |machine: &Machine| !(options.on.is_empty() && machine.runs_seeds_only());
+        same &=
+            scenes(&options.scenes, &Vec::from_iter(machines.iter().copied().filter(is_wanted)))?;
     }
     if options.only != Some(Half::Scenes) {
         same &= seeds(machines)?;
@@ -42,8 +48,8 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn scenes(paths: &[PathBuf], machines: &[Machine]) -> Result<bool> {
-    let paths = if paths.is_empty() { &reference_scenes()? } else { paths };
-    let scenes = paths.iter().map(|path| NamedScene::load(path)).collect::<Result<Vec<_>>>()?;
+    let references = FOLDERS.map(project::path);
+    let scenes = NamedScene::load_all(if paths.is_empty() { &references } else { paths })?;
     let source = write_scenes(&scenes)?;
     let hash = |each: &NamedScene| Ok(bench::hash(&each.scene.render()?));
     let expected = scenes.iter().map(hash).collect::<Result<Vec<_>>>()?;
@@ -62,11 +68,29 @@ fn scenes(paths: &[PathBuf], machines: &[Machine]) -> Result<bool> {
 }
 
 fn seeds(machines: &[Machine]) -> Result<bool> {
-    let run = |machine: Machine| machine.run(&machine.build("exercise", |_| {})?);
-    let expected: Vec<_> = run(Machine::HostDebug)?.iter().map(|row| row[0]).collect();
-    machines.iter().try_fold(true, |same, &machine| {
-        Ok(same & compare(machine, "seeds", &expected, &run(machine)?, |seed| seed.to_string()))
-    })
+    let machines = [&[Machine::HostDebug], machines].concat();
+    // Two machines may build to one file, so each program is copied before the next is built.
+    let build = |&machine: &Machine| {
+        let built = machine.build("exercise", |_| {})?;
+        let copy = project::output_folder(&format!("proof/{machine}"))?;
+        let copy = copy.join(built.file_name().unwrap_or_default());
+        Ok(fs::copy(built, &copy).map(|_| (machine, copy))?)
+    };
+    let programs = machines.iter().map(build).collect::<Result<Vec<_>>>()?;
+    let results = parallel::map(&programs, |(machine, program)| machine.run(program))?;
+    let expected: Vec<_> = results[0].iter().map(|row| row[0]).collect();
+    let name =
+        |case: usize| case.checked_sub(SEEDS).map_or(case.to_string(), |n| format!("size-{n}"));
+    let mut same = true;
+    for (&machine, rows) in machines.iter().zip(&results) {
+        let broken = rows.iter().position(|row| row[1] != 0);
+        ensure!(broken.is_none(), "{machine}: case {} breaks a promise", name(broken.unwrap_or(0)));
+        let count = if machine == Machine::M0plusDebug { SEEDS } else { expected.len() };
+        if machine != Machine::HostDebug {
+            same &= compare(machine, "seeded cases", &expected[..count], rows, name);
+        }
+    }
+    Ok(same)
 }
 
 /// Says whether each row starts with the expected hash.
@@ -89,18 +113,6 @@ pub fn compare(
         }
     }
     differing.is_empty()
-}
-
-fn reference_scenes() -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for folder in ["tests/scenes", "tests/scenes/surfaces"] {
-        for entry in fs::read_dir(project::path(folder))? {
-            paths.push(entry?.path());
-        }
-    }
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
-    paths.sort();
-    Ok(paths)
 }
 
 /// Writes each scene as a module, and returns the path for `FIXEL_SCENES`.

@@ -13,6 +13,9 @@ use crate::project::{self, Firmware};
 
 const FOLDER: &str = "tools/proof";
 
+/// A Cortex-M33, which has the instructions of the M3, M4 and M23 too.
+const M33: &str = "qemu-system-arm -M mps2-an505";
+
 /// A program that runs for longer is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(1200);
 
@@ -28,6 +31,12 @@ pub enum Machine {
     M33,
     /// Cortex-M33, without its DSP instructions
     M33Plain,
+    /// Armv7-M, as on Cortex-M3
+    M3,
+    /// Armv7E-M, as on Cortex-M4
+    M4,
+    /// Armv8-M Baseline, as on Cortex-M23
+    M23,
     /// RV32IMAC
     Rv32,
     /// Cortex-M0+, in a debug build
@@ -43,6 +52,11 @@ impl fmt::Display for Machine {
 impl Machine {
     pub const CHIPS: [Self; 3] = [Self::M0plus, Self::M33, Self::Rv32];
 
+    /// Whether it is there only for its instruction set, which the seeded cases cover.
+    pub fn runs_seeds_only(self) -> bool {
+        matches!(self, Self::M3 | Self::M4 | Self::M23)
+    }
+
     /// Rust's target, and QEMU's command line.
     fn chip(self) -> Option<(&'static str, &'static str)> {
         match self {
@@ -52,9 +66,10 @@ impl Machine {
                 "qemu-system-arm -M microbit \
                  -global nrf51-soc.flash-size=0x1000000 -global nrf51-soc.sram-size=0x200000",
             )),
-            Self::M33 | Self::M33Plain => {
-                Some(("thumbv8m.main-none-eabihf", "qemu-system-arm -M mps2-an505"))
-            }
+            Self::M33 | Self::M33Plain => Some(("thumbv8m.main-none-eabihf", M33)),
+            Self::M3 => Some(("thumbv7m-none-eabi", M33)),
+            Self::M4 => Some(("thumbv7em-none-eabihf", M33)),
+            Self::M23 => Some(("thumbv8m.base-none-eabi", M33)),
             Self::Rv32 => {
                 Some(("riscv32imac-unknown-none-elf", "qemu-system-riscv32 -M virt -bios none"))
             }
@@ -72,7 +87,9 @@ impl Machine {
             return Ok((cargo, project::path("target").join(profile)));
         };
         let mut cargo = Firmware { folder: FOLDER, target }.cargo_in("build", profile)?;
-        if self == Self::M33Plain {
+        // The benchmark's settings, and so its builds of the dependencies.
+        cargo.arg("--config").arg(project::path("tools/bench/.cargo/config.toml"));
+        if matches!(self, Self::M33Plain | Self::M0plusDebug) {
             cargo.env("RUSTFLAGS", "-Clink-arg=-Tlink.x -Clink-arg=--nmagic");
         }
         Ok((cargo, project::path("target/boards").join(target).join(profile)))
