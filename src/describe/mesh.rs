@@ -186,29 +186,6 @@ impl<'a> Mesh<'a> {
         Sphere { center: self.grid.origin, radius }
     }
 
-    /// The normal of a triangle, from its corners; zero if it has no area.
-    pub fn face_normal(&self, triangle: [u16; 3]) -> Direction {
-        let [Some(a), Some(b), Some(c)] = each!(|i| self.positions.get(usize::from(triangle[i])))
-        else {
-            return Direction::default();
-        };
-        let (b, c) = (side(a, b), side(a, c));
-        let cross = each!(|i| b[(i + 1) % 3] * c[(i + 2) % 3] - b[(i + 2) % 3] * c[(i + 1) % 3]);
-        Direction::with_length(cross).0
-    }
-
-    /// Sets each vertex's entry in `normals` to the average of the adjoining faces' normals.
-    pub fn smooth_normals(&self, normals: &mut [Direction]) {
-        // Sums are too wide to keep in `normals`, so a few vertices are done at a time.
-        const AT_A_TIME: usize = 64;
-        for (chunk, normals) in normals.chunks_mut(AT_A_TIME).enumerate() {
-            let sums = self.normal_sums::<AT_A_TIME>(chunk * AT_A_TIME);
-            for (normal, sum) in normals.iter_mut().zip(sums) {
-                *normal = Direction::with_length(sum).0;
-            }
-        }
-    }
-
     /// The average of the normals of the faces at a vertex, which takes a search through them all.
     pub(crate) fn vertex_normal(&self, vertex: usize) -> Direction {
         let mut sum = [0i32, 0, 0];
@@ -224,30 +201,4 @@ impl<'a> Mesh<'a> {
         // Part by part, since a copy of the whole would link `memcpy`.
         Direction(each!(|axis| unit.0[axis]))
     }
-
-    /// For `N` vertices from `first` on, the sum of the adjoining faces' normals.
-    fn normal_sums<const N: usize>(&self, first: usize) -> [[i32; 3]; N] {
-        let mut sums = [[0i32; 3]; N];
-        for &triangle in self.triangles {
-            let mut normal = None;
-            for vertex in triangle {
-                if let Some(sum) = sums.get_mut(usize::from(vertex).wrapping_sub(first)) {
-                    let normal = normal.get_or_insert_with(|| self.face_normal(triangle));
-                    sum.iter_mut()
-                        .zip(normal.0)
-                        .for_each(|(sum, part)| *sum = sum.saturating_add(part.into()));
-                }
-            }
-        }
-        sums
-    }
-}
-
-/// The way between two positions. One of more than half the grid loses its last bit, which keeps
-/// products in 32 bits.
-#[cfg_attr(thumb, inline(never))]
-fn side(from: &[i16; 3], to: &[i16; 3]) -> [i32; 3] {
-    let [x, y, z] = each!(|axis| i32::from(to[axis]) - i32::from(from[axis]));
-    let long = u32::from(((x + 0x8000) | (y + 0x8000) | (z + 0x8000)) >> 16 != 0);
-    [x >> long, y >> long, z >> long]
 }

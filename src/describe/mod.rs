@@ -6,6 +6,7 @@ mod fog;
 mod light;
 mod mesh;
 mod normal_map;
+mod normals;
 mod pattern;
 mod raster;
 pub mod shapes;

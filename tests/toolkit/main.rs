@@ -3,6 +3,7 @@
 mod billboards;
 mod cameras;
 mod extremes;
+mod normals;
 mod particles;
 mod picking;
 mod support;
