@@ -3,11 +3,8 @@
 use embedded_graphics::prelude::Size;
 
 use super::Viewport;
-use crate::describe::{Grid, Mesh};
-use crate::material::Material;
 use crate::math::{Direction, Fx, Rotation, Transform, Vec3};
-use crate::renderer::Frame;
-use crate::{fx, vec3};
+use crate::{Frame, Grid, Material, Mesh, fx, vec3};
 
 /// A rectangle that faces the camera, and hides and is hidden like any other surface.
 ///

@@ -1,8 +1,7 @@
 //! Ways to steer a camera. Each keeps it upright, and gives a [`Camera`] whose lens is yours to set.
 
-use crate::describe::Camera;
 use crate::math::{Angle, Euler, EulerOrder, Fx, Rotation, Vec3, div, mul};
-use crate::{deg, fx};
+use crate::{Camera, deg, fx};
 
 /// A yaw, and a pitch that stops short of straight up and down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

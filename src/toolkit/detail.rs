@@ -1,9 +1,8 @@
 //! Level of detail.
 
 use super::Viewport;
-use crate::material::Model;
 use crate::math::{Fx, Sphere, Transform};
-use crate::renderer::Frame;
+use crate::{Frame, Model};
 
 /// One thing at several levels of detail, chosen by how large it looks.
 ///

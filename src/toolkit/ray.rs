@@ -1,10 +1,9 @@
 //! Rays, and the boxes and triangles that they hit.
 
-use crate::describe::Mesh;
-use crate::material::Model;
 use crate::math::reciprocal::quotient;
 use crate::math::wide::{mul_fraction, mul_q30, mul_short, mul_wide, saturate, times_two_to};
 use crate::math::{Aabb, Fx, Rotation, Transform, Vec3, product};
+use crate::{Mesh, Model};
 
 /// A straight path from a point, for picking, shots and lines of sight.
 ///

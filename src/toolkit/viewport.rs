@@ -3,11 +3,10 @@
 use embedded_graphics::prelude::{Point, Size};
 
 use super::Ray;
-use crate::describe::{Camera, Projection};
 use crate::math::reciprocal::{normalize, quotient};
 use crate::math::wide::{dot_q30, dot_wide, mul_short, mul_wide, saturate};
 use crate::math::{Aabb, Angle, Direction, Fx, ONE_Q30, Rotation, Sphere, Vec3};
-use crate::{MAX_SIDE, deg, fx};
+use crate::{Camera, MAX_SIDE, Projection, deg, fx};
 
 /// What a camera sees of the world in a picture of some size. Make one each frame.
 ///

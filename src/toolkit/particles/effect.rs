@@ -1,9 +1,8 @@
 //! Kinds of particle, and the presets.
 
 use super::Particle;
-use crate::describe::{Blend, Shape};
 use crate::math::{Fx, Vec3};
-use crate::{fx, vec3};
+use crate::{Blend, Shape, fx, vec3};
 
 /// How particles are emitted and how they look. The presets are in metres and seconds.
 ///

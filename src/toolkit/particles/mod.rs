@@ -6,12 +6,10 @@ mod ring;
 pub use effect::Effect;
 
 use super::{Full, Random};
-use crate::describe::Speck;
 use crate::math::reciprocal::reciprocal_q12;
 use crate::math::wide::{leading_zeros, mul_fraction};
 use crate::math::{Fx, Vec3, mul};
-use crate::renderer::Frame;
-use crate::{fx, vec3};
+use crate::{Frame, Speck, fx, vec3};
 use ring::Ring;
 
 /// One flake, drop, spark or puff. Times are in seconds.

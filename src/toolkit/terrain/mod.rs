@@ -6,10 +6,8 @@ mod patch;
 pub use map::HeightMap;
 
 use super::{Quadtree, Viewport};
-use crate::describe::Grid;
-use crate::material::Material;
 use crate::math::{Aabb, Fx, Vec3};
-use crate::renderer::Frame;
+use crate::{Frame, Grid, Material};
 use patch::{Patch, SIDE};
 
 /// A height map in up to `PATCHES` patches of 8 by 8 cells, kept in a [`Quadtree`].

@@ -3,11 +3,9 @@
 use heapless::Vec;
 
 use super::HeightMap;
-use crate::describe::{Cluster, Grid, Mesh};
-use crate::material::{Material, Shading};
 use crate::math::{Aabb, Direction, Fx, Transform, Vec3, each};
-use crate::renderer::Frame;
 use crate::toolkit::Viewport;
+use crate::{Cluster, Frame, Grid, Material, Mesh, Shading};
 
 /// Cells along a patch.
 pub const SIDE: u32 = 8;
