@@ -9,12 +9,15 @@
 //! | [`Terrain`] | ground from a [`HeightMap`] |
 //! | [`Lod`], [`Billboard`] | drawing far things cheaply |
 //! | [`Particles`] | rain, snow, smoke, fire and other [`Effect`]s |
+//! | [`Assembly`] | drawing the named parts of a model each on its own |
 //! | [`animation`] | playing the clips of glTF models, and posing their nodes |
 
 pub mod animation;
+mod assembly;
 mod billboard;
 mod cameras;
 mod detail;
+mod names;
 mod particles;
 mod random;
 mod ray;
@@ -22,6 +25,7 @@ mod terrain;
 mod tree;
 mod viewport;
 
+pub use assembly::{Assembly, Group};
 pub use billboard::Billboard;
 pub use cameras::{Chase, FirstPerson, Heading, Orbit};
 pub use detail::Lod;

@@ -6,6 +6,7 @@ use super::joints::JointMap;
 use super::memory::words;
 use super::skin::Skin;
 use crate::Model;
+use crate::toolkit::names::find;
 
 /// A model with its nodes, skin, morph targets and clips: `include_model!("x.glb", animated)`.
 ///
@@ -37,20 +38,6 @@ pub struct NodeId(pub(super) usize);
 /// One of a rig's morph targets, from [`Rig::target`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TargetId(pub(super) usize);
-
-/// The first of `$items` that is called `$name`, with its index.
-macro_rules! find {
-    ($items:expr, $name:expr) => {{
-        let (mut index, mut rest) = (0, $items);
-        loop {
-            match rest {
-                [] => break None,
-                [item, ..] if same(item.name, $name) => break Some((index, item)),
-                [_, others @ ..] => (index, rest) = (index + 1, others),
-            }
-        }
-    }};
-}
 
 impl<'a> Rig<'a> {
     /// The clip of this name. One that has no name in the file goes by its number, from `"0"`.
@@ -90,17 +77,5 @@ impl<'a> Rig<'a> {
             rest = (parts, bindings);
         }
         total
-    }
-}
-
-/// `a == b`, which is not `const`.
-const fn same(a: &str, b: &str) -> bool {
-    let mut rest = (a.as_bytes(), b.as_bytes());
-    loop {
-        match rest {
-            ([], []) => return true,
-            ([x, a @ ..], [y, b @ ..]) if *x == *y => rest = (a, b),
-            _ => return false,
-        }
     }
 }
