@@ -1,7 +1,7 @@
 //! A model whose parts keep the names that they have in its file.
 
 use super::names::find;
-use crate::Model;
+use crate::{Frame, Material, Model, Transform};
 
 /// A model with the names of its parts: `include_model!("x.glb", keep_parts)`.
 ///
@@ -32,5 +32,27 @@ impl<'a> Assembly<'a> {
         let Some((_, rest)) = self.model.parts.split_at_checked(group.first) else { return None };
         let Some((parts, _)) = rest.split_at_checked(group.count) else { return None };
         Some(Model::new(parts))
+    }
+
+    /// The name of the innermost group that holds a part, such as [`Hit::part`](super::Hit::part).
+    /// It is empty if none does.
+    pub fn name_of(&self, part: usize) -> &'a str {
+        let holds = |group: &&Group| part.checked_sub(group.first).is_some_and(|i| i < group.count);
+        self.groups.iter().rfind(holds).map_or("", |group| group.name)
+    }
+
+    /// Draws each part in what `change` makes of its [name](Self::name_of) and material: a tinted,
+    /// faded or other material, or `None` to hide it.
+    pub fn draw_with(
+        &self,
+        frame: &mut Frame<'_, 'a>,
+        pose: Transform,
+        change: impl Fn(&str, Material<'a>) -> Option<Material<'a>>,
+    ) {
+        for (index, part) in self.model.parts.iter().enumerate() {
+            if let Some(material) = change(self.name_of(index), part.material) {
+                frame.draw_mesh(&part.mesh, &material, pose);
+            }
+        }
     }
 }

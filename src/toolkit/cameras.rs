@@ -1,5 +1,6 @@
 //! Ways to steer a camera. Each keeps it upright, and gives a [`Camera`] whose lens is yours to set.
 
+use super::{Hit, Sweep};
 use crate::math::{Angle, Euler, EulerOrder, Fx, Rotation, Vec3, div, mul};
 use crate::{Camera, deg, fx};
 
@@ -153,6 +154,16 @@ impl Chase {
         let eye =
             self.sight.filter(|_| self.lag > 0).map_or(seat, |(eye, _)| eye.lerp(seat, share));
         self.sight = Some((eye, focus));
+    }
+
+    /// Keeps it out of walls, after [`follow`](Self::follow): it comes in toward `subject` until a
+    /// sphere of `radius` can get from there to the eye past whatever `hit` finds.
+    ///
+    /// The radius should reach the corners of the near plane, and be clear of walls at `subject`.
+    pub fn avoid(&mut self, subject: Vec3, radius: Fx, hit: impl FnOnce(&Sweep) -> Option<Hit>) {
+        if let Some((eye, _)) = &mut self.sight {
+            *eye = Sweep::between(subject, *eye, radius).stop(hit);
+        }
     }
 
     /// The view from where it is.

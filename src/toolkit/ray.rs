@@ -1,27 +1,32 @@
 //! Rays, and the boxes and triangles that they hit.
 
+use super::broad_phase::LocalBox;
+use super::ray_space::RaySpace;
 use crate::math::reciprocal::quotient;
-use crate::math::wide::{mul_fraction, mul_q30, mul_short, mul_wide, saturate, times_two_to};
-use crate::math::{Aabb, Fx, Rotation, Transform, Vec3, product};
-use crate::{Mesh, Model};
+use crate::math::{Aabb, Fx, Rotation, Transform, Vec3};
+use crate::{Mesh, Model, Part};
 
 /// A straight path from a point, for picking, shots and lines of sight.
 ///
 /// [`Viewport::ray`](super::Viewport::ray) gives the one under a touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ray {
-    origin: Vec3,
+    pub(super) origin: Vec3,
     /// From the world to the space in which the ray runs along -Z.
-    to_own: Rotation,
-    length: Fx,
+    pub(super) to_own: Rotation,
+    pub(super) length: Fx,
 }
 
-/// Where a ray meets a triangle.
+/// Where a ray or a [`Sweep`](super::Sweep) meets a triangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hit {
     /// How far along the ray; [`Ray::at`] gives the point.
     pub distance: Fx,
+    /// The unit vector out of the surface, on the side that was hit. Where a sweep meets an edge or
+    /// a corner, it points from there to the sphere's centre.
+    pub normal: Vec3,
     /// The place of the mesh among its model's parts.
+    /// [`Assembly::name_of`](super::Assembly::name_of) gives its name.
     pub part: usize,
     /// The place of the triangle in its mesh.
     pub triangle: usize,
@@ -77,39 +82,50 @@ impl Ray {
 
     /// The nearest triangle of a posed model that it hits, from a side that would be drawn.
     pub fn hit(&self, model: &Model, pose: &Transform) -> Option<Hit> {
-        let hits = model.parts.iter().enumerate().filter_map(|(index, part)| {
-            Some(Hit { part: index, ..self.hit_mesh(&part.mesh, pose, part.material.two_sided)? })
-        });
-        hits.min_by_key(|hit| hit.distance)
+        let bounds = self.bounds_in(pose);
+        let hit = |part: &Part| self.hit_within(&bounds, &part.mesh, pose, part.material.two_sided);
+        nearest(model.parts.iter().map(hit))
     }
 
     /// The nearest triangle of a posed mesh that it hits. It never slips between two that share an
     /// edge.
     pub fn hit_mesh(&self, mesh: &Mesh, pose: &Transform, two_sided: bool) -> Option<Hit> {
-        let sight = Sight::new(self, mesh, pose)?;
-        let mut nearest: Option<Hit> = None;
-        let mut try_triangles = |first: usize, count: usize| {
-            for (triangle, corners) in mesh.triangles.iter().enumerate().skip(first).take(count) {
-                if let [Some(a), Some(b), Some(c)] =
-                    corners.map(|i| mesh.positions.get(usize::from(i)))
-                    && let Some((distance, counter_clockwise)) = sight.pierces([a, b, c])
-                    && (two_sided || counter_clockwise != pose.mirrored)
-                    && (Fx::ZERO..=self.length).contains(&distance)
-                    && nearest.is_none_or(|hit| distance < hit.distance)
-                {
-                    nearest = Some(Hit { distance, part: 0, triangle });
-                }
+        self.hit_within(&self.bounds_in(pose), mesh, pose, two_sided)
+    }
+
+    fn bounds_in(&self, pose: &Transform) -> LocalBox {
+        let end = self.at(self.length);
+        LocalBox::new(&Aabb { min: self.origin.min(end), max: self.origin.max(end) }, pose)
+    }
+
+    fn hit_within(
+        &self,
+        bounds: &LocalBox,
+        mesh: &Mesh,
+        pose: &Transform,
+        two_sided: bool,
+    ) -> Option<Hit> {
+        let search = bounds.on(mesh)?;
+        let space = RaySpace::new(self, Fx::ZERO, mesh, pose)?;
+        let mut first: Option<(Fx, _, _)> = None;
+        search.for_each(&|cluster| space.may_touch(cluster), &mut |triangle, corners| {
+            if let Some((distance, counter_clockwise)) = space.pierces(corners)
+                && (two_sided || counter_clockwise != pose.mirrored)
+                && (Fx::ZERO..=self.length).contains(&distance)
+                && first.is_none_or(|(least, ..)| distance < least)
+                && let Some(normal) = space.normal(corners)
+            {
+                let facing = if counter_clockwise { normal } else { normal.map(i32::wrapping_neg) };
+                first = Some((distance, triangle, facing));
             }
-        };
-        let mut first = 0usize;
-        for cluster in mesh.clusters {
-            if sight.passes_near(&cluster.center, cluster.radius) {
-                try_triangles(first, cluster.triangles.into());
-            }
-            first = first.saturating_add(cluster.triangles.into());
-        }
-        try_triangles(first, usize::MAX);
-        nearest
+        });
+        first.map(|(distance, triangle, normal)| self.hit_at(distance, triangle, normal))
+    }
+
+    /// `normal` is in the ray's own space, in 2.30.
+    pub(super) fn hit_at(&self, distance: Fx, triangle: usize, normal: [i32; 3]) -> Hit {
+        let normal = self.to_own.inverse().apply(Vec3::from_bits(normal));
+        Hit { distance, normal: Vec3::from_q30(normal.to_bits()), part: 0, triangle }
     }
 
     fn direction_q30(&self) -> [i32; 3] {
@@ -117,64 +133,8 @@ impl Ray {
     }
 }
 
-/// A mesh as seen down a ray, which is then the point (0, 0). Lengths stay below 2^30 units.
-struct Sight {
-    /// From 65,536 grid steps to units.
-    rows: [[i32; 3]; 3],
-    /// No 65,536 grid steps are longer than this.
-    reach: i32,
-    /// The grid's origin: x and y in units, and how far along the ray in bits.
-    center: [i32; 2],
-    distance: i64,
-    /// A unit is this power of two of the world's bits.
-    unit: i32,
-}
-
-impl Sight {
-    /// `None` if the ray passes wide of the mesh.
-    fn new(ray: &Ray, mesh: &Mesh, pose: &Transform) -> Option<Self> {
-        let [x, y, z] = ray.to_own.apply(pose.apply(mesh.grid.origin) - ray.origin).to_bits();
-        let unit = i32::from(pose.exponent) + 3 - i32::from(mesh.grid.fraction_bits);
-        let center = [x, y].map(|bits| times_two_to(bits.into(), -unit));
-        let sight = Self {
-            rows: product(&ray.to_own.rows, &pose.rows).map(|row| row.map(|entry| entry >> 1)),
-            reach: (pose.stretch >> 1) + (pose.stretch >> 16),
-            center: center.map(|length| length.clamp(-5 << 27, 5 << 27) as i32),
-            distance: -i64::from(z),
-            unit,
-        };
-        sight.passes_near(&[0; 3], mesh.radius).then_some(sight)
-    }
-
-    fn along(&self, axis: usize, &[x, y, z]: &[i16; 3]) -> i32 {
-        let row = &self.rows[axis];
-        mul_short(row[0], x) + mul_short(row[1], y) + mul_short(row[2], z)
-    }
-
-    fn flatten(&self, position: &[i16; 3]) -> [i32; 2] {
-        [self.center[0] + self.along(0, position), self.center[1] + self.along(1, position)]
-    }
-
-    fn passes_near(&self, center: &[i16; 3], radius: u16) -> bool {
-        let [x, y] = self.flatten(center);
-        x.abs().max(y.abs()) <= mul_fraction(self.reach, radius.into()) + 8
-    }
-
-    /// How far along the ray a triangle is, and whether its corners run counter-clockwise.
-    fn pierces(&self, corners: [&[i16; 3]; 3]) -> Option<(Fx, bool)> {
-        let [a, b, c] = corners.map(|corner| self.flatten(corner));
-        let area =
-            |from: [i32; 2], to: [i32; 2]| mul_wide(from[0], to[1]) - mul_wide(from[1], to[0]);
-        let shares = [area(b, c), area(c, a), area(a, b)];
-        let (positive, negative) = (shares.iter().any(|&s| s > 0), shares.iter().any(|&s| s < 0));
-        if positive == negative {
-            return None;
-        }
-        let whole = shares.iter().map(|share| share.unsigned_abs()).sum();
-        let height = shares.iter().zip(corners).map(|(share, corner)| {
-            mul_q30(quotient(share.abs(), whole, 30) as i32, self.along(2, corner))
-        });
-        let height = times_two_to(height.sum::<i32>().into(), self.unit);
-        Some((Fx::from_bits(saturate(self.distance.saturating_sub(height))), positive))
-    }
+/// The nearest of each part's hit, with the part's index.
+pub(super) fn nearest(hits: impl Iterator<Item = Option<Hit>>) -> Option<Hit> {
+    let hits = hits.enumerate().filter_map(|(part, hit)| Some(Hit { part, ..hit? }));
+    hits.min_by_key(|hit| hit.distance)
 }

@@ -2,10 +2,10 @@
 
 use embedded_graphics::prelude::{Point, Size};
 
-use super::Ray;
+use super::{Hit, Ray};
 use crate::math::reciprocal::{normalize, quotient};
 use crate::math::wide::{dot_q30, dot_wide, mul_short, mul_wide, saturate};
-use crate::math::{Aabb, Angle, Direction, Fx, ONE_Q30, Rotation, Sphere, Vec3};
+use crate::math::{Aabb, Angle, Direction, Fx, ONE_Q30, Rotation, Sphere, Vec3, div};
 use crate::{Camera, MAX_SIDE, Projection, deg, fx};
 
 /// What a camera sees of the world in a picture of some size. Make one each frame.
@@ -108,6 +108,26 @@ impl Viewport {
             y: from_edge(seen.y.saturating_neg(), self.sides[1]),
             depth,
         })
+    }
+
+    /// The pixel at which `point` shows. `None` if it is out of the picture, or behind something
+    /// that `hit` finds. What is within a pixel's width of the point does not hide it, so it may
+    /// lie on a surface.
+    pub fn visible(&self, point: Vec3, hit: impl FnOnce(&Ray) -> Option<Hit>) -> Option<Point> {
+        let seen = self.project(point)?;
+        let (pixel, [width, height]) = (seen.pixel(), self.sides);
+        if !(0..width).contains(&i64::from(pixel.x)) || !(0..height).contains(&i64::from(pixel.y)) {
+            return None;
+        }
+        let start = match self.lens {
+            Lens::Perspective { .. } => self.eye.lerp(point, div(self.near, seen.depth)),
+            Lens::Orthographic { .. } => {
+                point + self.rotation.apply(Vec3::Z * seen.depth.saturating_sub(self.near))
+            }
+        };
+        let ray = Ray::between(start, point);
+        let length = ray.length.saturating_sub(self.length_of_pixels(Fx::ONE, point));
+        hit(&ray.with_length(length)).is_none().then_some(pixel)
     }
 
     /// The ray through the centre of `pixel`, from the near plane to the far one.

@@ -7,5 +7,7 @@ mod normals;
 mod particles;
 mod picking;
 mod support;
+mod surfaces;
+mod sweeps;
 mod terrain;
 mod trees;

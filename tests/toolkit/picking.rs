@@ -1,8 +1,9 @@
 use embedded_graphics::prelude::Point;
-use fixel::math::{Aabb, Sphere};
-use fixel::toolkit::{Lod, Octree, Random, Ray, Viewport};
+use fixel::math::{Aabb, Plane, Sphere};
+use fixel::toolkit::animation::{Figure, Rig};
+use fixel::toolkit::{Assembly, Group, Lod, Octree, Random, Ray, Viewport};
 use fixel::{Camera, Material, Mesh, Model, Part, Projection, Rgb888, RgbColor, Transform, Vec3};
-use fixel::{Fx, deg, fx, shapes, vec3};
+use fixel::{Fx, Grid, Light, Rotation, Shadow, ShadowLight, deg, fx, shapes, vec3};
 
 use crate::picture;
 use crate::support::{SIZE, camera, cross, dot, lit, minus, point, pose, real};
@@ -52,6 +53,13 @@ fn a_ray_hits_the_triangle_that_f64_says() {
         assert_eq!(got.map(|hit| hit.triangle), expected.first().map(|hit| hit.1));
         if let Some(hit) = got {
             assert!((hit.distance.to_num::<f64>() - expected[0].0).abs() < 0.002);
+            let corner = |i: u16| real(pose.apply(mesh.grid.point(mesh.positions[usize::from(i)])));
+            let [a, b, c] = mesh.triangles[hit.triangle].map(corner);
+            let normal = cross(minus(b, a), minus(c, a));
+            let facing = -dot(normal, real(toward)).signum() / dot(normal, normal).sqrt();
+            assert!((dot(normal, real(hit.normal)) * facing - 1.0).abs() < 1e-4);
+            let enough = Ray::new(from, toward).with_length(hit.distance);
+            assert_eq!(enough.hit_mesh(mesh, &pose, two_sided), got);
             let short = Ray::new(from, toward).with_length(hit.distance - fx!(0.001));
             assert_eq!(short.hit_mesh(mesh, &pose, two_sided), None);
             hits += 1;
@@ -176,4 +184,78 @@ fn detail_follows_the_size_on_screen() {
         [Some(fine), Some(fine), Some(coarse), Some(coarse), None]
     );
     assert_eq!(triangles(fx!(17), fx!(10)), Some(fine));
+}
+
+#[test]
+fn a_point_is_visible_unless_it_is_hidden_or_out_of_the_picture() {
+    let eye = Camera::look_at(vec3!(3, 2, 6), Vec3::ZERO);
+    for camera in [eye, eye.orthographic(fx!(6))] {
+        let viewport = Viewport::new(&camera, SIZE);
+        let cube = |ray: &Ray| ray.hit_mesh(&shapes::CUBE, &Transform::IDENTITY, false);
+        for point in [vec3!(0.2, 0.3, 1), vec3!(1, -0.5, 0), vec3!(0, 1, -0.9), vec3!(0, 2, -3)] {
+            let pixel = viewport.project(point).unwrap().pixel();
+            assert_eq!(viewport.visible(point, cube), Some(pixel));
+        }
+        for point in [vec3!(0, 0, -1), vec3!(0, 0, 0.7), vec3!(0, -5, 3), vec3!(6, 4, 12)] {
+            assert_eq!(viewport.visible(point, cube), None, "{point:?}");
+        }
+    }
+}
+
+#[test]
+fn a_figure_is_picked_and_casts_its_shadow_in_its_present_pose() {
+    static DINO: Rig =
+        fixel_macros::include_model!("examples/animation/dino.glb", animated, fit = 2);
+    let mut dino = Figure::new(&DINO, [0; DINO.words()]).unwrap();
+    dino.pose(|pose| pose.sample(DINO.clip("walk").unwrap(), fx!(0.3)));
+    let place = Transform::at(vec3!(0, 2, 0)).rotated(Rotation::z(deg!(90)));
+    let camera = Camera::look_at(vec3!(0, 9, 0), Vec3::ZERO).orthographic(fx!(2.2));
+    let lights = [Light::ambient(Rgb888::WHITE)];
+    let drawn = picture!(&camera, &lights, |frame| dino.draw(frame, place));
+    let ground = Plane::new(Vec3::ZERO, Vec3::Y).unwrap();
+    let shadow = Shadow { opacity: 255, ..Shadow::new(ground, ShadowLight::Directional(-Vec3::Y)) };
+    let floor = picture!(&camera, &lights, |frame| {
+        let white = Material::constant(Rgb888::WHITE);
+        frame.draw_mesh(&shapes::PLANE, &white, Transform::IDENTITY.scaled(fx!(4)));
+        dino.draw_shadow(frame, place, &shadow);
+    });
+    let (viewport, width) = (Viewport::new(&camera, SIZE), SIZE.width as usize);
+    let is_hit = |at: usize| {
+        dino.hit(&viewport.ray(Point::new((at % width) as i32, (at / width) as i32)), place)
+            .is_some()
+    };
+    let covered = lit(&drawn).len();
+    let mispicked = (0..drawn.len()).filter(|&at| is_hit(at) != (drawn[at] != 0)).count();
+    let misshadowed = floor.iter().zip(&drawn).filter(|(a, b)| (**a != !0) != (**b != 0)).count();
+    assert!(
+        covered > 300 && mispicked.max(misshadowed) < covered / 40,
+        "{mispicked} {misshadowed}"
+    );
+}
+
+#[test]
+fn named_parts_are_found_by_a_hit_and_changed_at_a_draw() {
+    let part = |x, color| Part {
+        mesh: Mesh { grid: Grid { origin: Vec3::X * x, ..shapes::CUBE.grid }, ..shapes::CUBE },
+        material: Material::constant(color),
+    };
+    let parts =
+        [part(fx!(-3), Rgb888::RED), part(fx!(0), Rgb888::GREEN), part(fx!(3), Rgb888::RED)];
+    let groups =
+        [("arm", 0, 3), ("hand", 1, 1)].map(|(name, first, count)| Group { name, first, count });
+    let robot = Assembly { model: Model::new(&parts), groups: &groups };
+    let names = [-3, 0, 3].map(|x| {
+        let ray = Ray::new(Vec3::new(Fx::from_num(x), fx!(0), fx!(5)), -Vec3::Z);
+        robot.name_of(ray.hit(&robot.model, &Transform::IDENTITY).unwrap().part)
+    });
+    assert_eq!((names, robot.name_of(3)), (["arm", "hand", "arm"], ""));
+
+    let (camera, blue) =
+        (Camera::look_at(vec3!(0, 0, 9), Vec3::ZERO), Material::constant(Rgb888::BLUE));
+    let changed = picture!(&camera, &[], |frame| {
+        robot.draw_with(frame, Transform::IDENTITY, |name, _| (name == "hand").then_some(blue));
+    });
+    let hand = robot.part("hand").unwrap().parts[0].mesh;
+    let alone = picture!(&camera, &[], |frame| frame.draw_mesh(&hand, &blue, Transform::IDENTITY));
+    assert!(changed == alone && alone.contains(&0x1f));
 }

@@ -5,7 +5,8 @@ use super::joints::{JointMap, map_joints};
 use super::memory::{take, take_mut};
 use super::skin::Skin;
 use super::{NodeId, Pose, Rig, affine};
-use crate::{Frame, Grid, Mesh, Part, Transform, Vec3};
+use crate::toolkit::{Hit, Ray, ray::nearest};
+use crate::{Frame, Grid, Mesh, Part, Shadow, Transform, Vec3};
 
 /// A rig in a pose, ready to be drawn any number of times.
 ///
@@ -41,6 +42,17 @@ impl<'a, M: AsRef<[i32]> + AsMut<[i32]>> Figure<'a, M> {
         for ((mesh, place), part) in self.meshes(place).zip(self.rig.model.parts) {
             frame.draw_mesh(&mesh, &part.material, place);
         }
+    }
+
+    /// Draws its shadow, as [`Frame::draw_shadow`] does a model's.
+    pub fn draw_shadow(&self, frame: &mut Frame, place: Transform, shadow: &Shadow) {
+        self.meshes(place).for_each(|(mesh, place)| frame.draw_mesh_shadow(&mesh, place, shadow));
+    }
+
+    /// Where a ray hits it in its present pose, as [`Ray::hit`] finds for a model.
+    pub fn hit(&self, ray: &Ray, place: Transform) -> Option<Hit> {
+        let parts = self.meshes(place).zip(self.rig.model.parts);
+        nearest(parts.map(|((mesh, at), part)| ray.hit_mesh(&mesh, &at, part.material.two_sided)))
     }
 
     /// The posed mesh of each of the rig's parts and where to draw it, for use with other materials.

@@ -146,7 +146,7 @@ fn turn(normals: &mut [Direction], influences: &[Influence], maps: &[JointMap]) 
         let sum = weighted(&mut influences, maps, |map, axis| {
             dot(each!(|column| map.normals[3 * axis + column].into()), normal.0)
         });
-        *normal = Direction::with_length(sum).0;
+        normal.set(&sum);
     }
 }
 

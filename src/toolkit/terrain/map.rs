@@ -2,7 +2,7 @@
 
 use crate::math::reciprocal::quotient;
 use crate::math::wide::{mul_fraction, saturate};
-use crate::math::{Direction, Fx, Vec3};
+use crate::math::{Fx, Vec3};
 
 /// The ground as a byte of height at each corner of square cells, borrowed from flash or RAM.
 ///
@@ -85,11 +85,11 @@ impl<'a> HeightMap<'a> {
         ])
     }
 
-    /// The normal at a corner, from its neighbours.
-    pub(super) fn normal(&self, column: u32, row: u32) -> Direction {
+    /// A vector along the normal at a corner, from its neighbours.
+    pub(super) fn upward(&self, column: u32, row: u32) -> [i32; 3] {
         let fall = |before: u8, after: u8| (i32::from(before) - i32::from(after)) * self.level / 2;
         let across = fall(self.sample(column.saturating_sub(1), row), self.sample(column + 1, row));
         let down = fall(self.sample(column, row.saturating_sub(1)), self.sample(column, row + 1));
-        Direction::with_length([across, self.cell, down]).0
+        [across, self.cell, down]
     }
 }

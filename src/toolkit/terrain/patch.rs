@@ -59,6 +59,17 @@ const fn snap(grid: &Grid, point: Vec3) -> [i16; 3] {
     ]
 }
 
+/// As [`Grid::point`] for a position that [`snap`] gave, but rounding down and much quicker.
+#[inline]
+fn unsnap(grid: &Grid, position: [i16; 3]) -> Vec3 {
+    let (origin, shift) = (grid.origin.to_bits(), 16 - i32::from(grid.fraction_bits));
+    Vec3::from_bits(each!(|axis| {
+        let steps = i32::from(position[axis]);
+        let offset = if shift < 0 { steps >> (-shift & 31) } else { steps << (shift & 31) };
+        offset.wrapping_add(origin[axis])
+    }))
+}
+
 impl Patch<'_> {
     #[inline(never)]
     pub fn draw<'m>(
@@ -80,8 +91,11 @@ impl Patch<'_> {
                 let point = self.map.point(column, row, self.map.sample(column, row));
                 // There is room for every vertex of the finest patch.
                 let _ = positions.push(snap(&self.grid, point));
-                if smooth {
-                    let _ = normals.push(self.map.normal(column, row));
+                if smooth
+                    && normals.push(Direction([0, 0, 0])).is_ok()
+                    && let Some(normal) = normals.last_mut()
+                {
+                    normal.set(&self.map.upward(column, row));
                 }
                 if textured {
                     let _ =
@@ -131,7 +145,7 @@ impl Patch<'_> {
                 let corners = |side: u16| {
                     [first, first + side, first + side * pitch, first + side * (pitch + 1)]
                 };
-                if self.sees(positions, corners(side)) {
+                if steps <= 2 || self.sees(positions, corners(side)) {
                     for &square in corners(1).iter().take(usize::from(side * side)) {
                         cut(square, pitch, positions, triangles);
                     }
@@ -146,8 +160,8 @@ impl Patch<'_> {
         for &[x, _, z] in corners.iter().filter_map(|&corner| positions.get(usize::from(corner))) {
             (low, high) = ([low[0].min(x), 0, low[2].min(z)], [high[0].max(x), 0, high[2].max(z)]);
         }
-        let min = Vec3 { y: self.bounds.min.y, ..self.grid.point(low) };
-        let max = Vec3 { y: self.bounds.max.y, ..self.grid.point(high) };
+        let min = Vec3 { y: self.bounds.min.y, ..unsnap(&self.grid, low) };
+        let max = Vec3 { y: self.bounds.max.y, ..unsnap(&self.grid, high) };
         self.viewport.sees(&Aabb { min, max })
     }
 

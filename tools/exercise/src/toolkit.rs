@@ -130,7 +130,22 @@ fn measure(wild: &mut Wild, viewport: &Viewport, digest: &mut Digest) {
     meshes::with(wild, &mut |wild, mesh| {
         let hit = ray.hit_mesh(mesh, &wild.pose(), wild.one_in(2));
         digest.numbers(hit.map(|hit| hit.distance));
+        digest.points(hit.map(|hit| hit.normal));
+        collide(wild, mesh, viewport, digest);
     });
+    let mut surface = HeightGrid::<3, 2>::new(wild.fx(0, 2), wild.fx(0, 2));
+    surface.set(&wild.array(|wild| wild.array(|wild| wild.fx(-2, 2))));
+    digest.points(surface.mesh().normals.iter().map(|normal| normal.to_vec3()));
+    digest.points(surface.point(wild.index(3).into(), 1));
+    digest.numbers([seconds(wild.word() as u32)]);
+}
+
+#[inline(never)]
+fn collide(wild: &mut Wild, mesh: &fixel::Mesh, viewport: &Viewport, digest: &mut Digest) {
+    let (pose, sweep) = (wild.pose(), Sweep::between(wild.vec3(3), wild.vec3(1), wild.fx(0, 1)));
+    digest.points([sweep.slide(|sweep| sweep.hit_mesh(mesh, &pose))]);
+    let seen = viewport.visible(wild.vec3(1), |ray| ray.hit_mesh(mesh, &pose, true));
+    digest.truths([seen.is_some()]);
 }
 
 #[inline(never)]
