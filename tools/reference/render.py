@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image
 
 from compare import compare
+from gltf import read_glb
 from lighting import opengl_can_light, shade
 from scene import SCENES, Table, camera_axes, floats, linear_part, read_obj, unit, world_lights
 
@@ -67,7 +68,7 @@ def set_lights(lights: list[Table]) -> None:
 
 
 def set_texture(item: Table, folder: Path) -> None:
-    image = Image.open(folder / item["texture"]).convert("RGB")
+    image = (item.get("image") or Image.open(folder / item["texture"])).convert("RGB")
     texels = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
     target = gl.GL_TEXTURE_2D
     gl.glTexImage2D(target, 0, gl.GL_RGB8, *image.size, 0, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, texels)
@@ -86,14 +87,20 @@ def set_material(item: Table, folder: Path) -> None:
     gl.glMaterialfv(sides, gl.GL_SPECULAR, rgba(item.get("specular", [0] * 3)))
     gl.glMaterialf(sides, gl.GL_SHININESS, item.get("shininess", 1))
     gl.glPolygonMode(sides, gl.GL_LINE if item.get("wireframe") else gl.GL_FILL)
-    textured = "texture" in item and not item.get("wireframe")
+    textured = ("texture" in item or "image" in item) and not item.get("wireframe")
     switch(gl.GL_TEXTURE_2D, textured)
     if textured:
         set_texture(item, folder)
 
 
 def draw(item: Table, scene: Table, folder: Path) -> None:
-    mesh, lights = read_obj(folder / item["mesh"]), world_lights(scene)
+    path, lights = folder / item["mesh"], world_lights(scene)
+    if path.suffix == ".glb":
+        model = read_glb(path, item.get("time"))
+        own = {"shading": "gouraud", "image": model.image, "two_sided": model.two_sided}
+        mesh, item = model.mesh, own | item
+    else:
+        mesh = read_obj(path)
     lit = not item.get("wireframe") and item["shading"] != "constant"
     flat, two_sided = item.get("shading") == "flat", item.get("two_sided", False)
     normals = mesh.face_normals() if flat else mesh.normals
@@ -159,7 +166,9 @@ def render(scene: Table, folder: Path, paint: Painter = draw_all) -> Image.Image
 
 def with_references(folder: Path) -> list[Path]:
     """The scenes that have a reference picture. Others may hold what this cannot draw."""
-    return sorted(folder / f"{path.stem}.toml" for path in folder.glob("reference/*.png"))
+    folders = [folder, *folder.glob("everyday")]
+    pictures = (path for folder in folders for path in folder.glob("reference/*.png"))
+    return sorted(path.parents[1] / f"{path.stem}.toml" for path in pictures)
 
 
 def main(folder: Path = SCENES, paint: Painter = draw_all) -> int:

@@ -23,7 +23,7 @@ ROOT = SCENES.parents[1]
 PANELS = [[128, 128], [160, 128], [240, 135], [172, 320], [240, 240], [320, 240], [480, 320]]
 
 
-def varied(scene: Table, dice: random.Random) -> Table:
+def varied(scene: Table, folder: Path, dice: random.Random) -> Table:
     """The scene on another panel, from a camera that is moved, turned and zoomed."""
 
     def jitter(reach: float) -> Floats:
@@ -44,7 +44,7 @@ def varied(scene: Table, dice: random.Random) -> Table:
     odd_size = [dice.randint(100, 1024), dice.randint(100, 1024)]
     size = odd_size if dice.random() < 0.3 else dice.choice(PANELS)
     objects = [
-        item | {key: str(SCENES / item[key]) for key in ("mesh", "texture") if key in item}
+        item | {key: str(folder / item[key]) for key in ("mesh", "texture") if key in item}
         for item in scene["object"]
     ]
     return scene | {"size": size, "camera": camera, "object": objects}
@@ -66,12 +66,15 @@ def main() -> int:
     subprocess.run(["cargo", "build", "--release", "-p", "fixel-cli"], cwd=ROOT, check=True)
     folder = ROOT / "target" / "sweep"
     folder.mkdir(exist_ok=True)
-    names = arguments.names or [path.stem for path in with_references(SCENES)]
-    views = [(name, seed) for name in names for seed in range(arguments.views)]
+    wanted = arguments.names
+    sources = [path for path in with_references(SCENES) if not wanted or path.stem in wanted]
+    if unknown := set(wanted) - {path.stem for path in sources}:
+        parser.error(f"no reference picture for {', '.join(sorted(unknown))}")
+    views = [(source, seed) for source in sources for seed in range(arguments.views)]
     short = 0
-    for name, seed in views:
-        original = tomllib.loads((SCENES / f"{name}.toml").read_text())
-        scene = varied(original, random.Random(f"{name}-{seed}"))
+    for source, seed in views:
+        name, original = source.stem, tomllib.loads(source.read_text())
+        scene = varied(original, source.parent, random.Random(f"{name}-{seed}"))
         path, picture = folder / f"{name}-{seed}.toml", folder / f"{name}-{seed}.png"
         path.write_text("".join(f"{key} = {to_toml(value)}\n" for key, value in scene.items()))
         command: list[str | Path] = [ROOT / "target/release/fixel", "render", path, "-o", picture]
