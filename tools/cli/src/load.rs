@@ -41,7 +41,7 @@ pub fn normalize(asset: &mut Asset) -> DAffine3 {
 /// The model as `animated`, at the size that [`normalize`] gives. Nobody asked for that, so a rig
 /// that cannot be imported is only a warning.
 pub fn with_clips(path: &Path, options: &Options, report: &mut Report) -> Option<BakedModel> {
-    let options = Options { animated: true, ..options.clone() };
+    let options = Options { animated: true, keep_parts: false, ..options.clone() };
     let model = prepared(path, &options, &mut Report::default()).and_then(|mut asset| {
         normalize(&mut asset);
         bake(path, &asset, &options)

@@ -232,3 +232,31 @@ fn a_wrong_clip_is_answered_with_the_right_ones() {
         assert!(error.contains(&message), "{error}");
     }
 }
+
+#[test]
+fn the_lines_of_info_add_up_and_name_what_is_dear() {
+    let folder = Folder::new();
+    let mtl = String::from_utf8(folder.read("wedge.mtl")).unwrap();
+    folder.write("wedge.mtl", &format!("{mtl}\nnorm quarters.png\nmap_Ke quarters.png\n"));
+    let text = folder.run("info wedge.obj --two-sided").unwrap();
+    let bytes = |line: &str| line.split_once(" bytes")?.0.rsplit(' ').next()?.parse().ok();
+    let sizes: Vec<usize> = text.lines().filter_map(bytes).collect();
+    assert_eq!(sizes[0], sizes[1..].iter().sum::<usize>(), "{text}");
+    for words in ["normals 0", "shells", "emissive image", "`--relief 0`"] {
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_image_too_large_for_the_memory_is_an_error() {
+    let folder = Folder::new();
+    // A TGA of 16,384 x 16,384 greys, in runs of 128.
+    let header = [0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 64, 0, 64, 8, 0];
+    std::fs::write(folder.0.path().join("a.tga"), [&header[..], &[255; 1 << 22]].concat()).unwrap();
+    let script =
+        ["-c", "ulimit -v 1000000; exec \"$0\" convert a.tga", env!("CARGO_BIN_EXE_fixel")];
+    let output = Command::new("sh").args(script).current_dir(&folder.0).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("a.tga: the image needs 2304 MiB"));
+}

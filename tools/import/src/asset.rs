@@ -28,10 +28,23 @@ pub struct Asset {
     pub materials: Vec<Material>,
     /// What [`Map::image`] indexes.
     pub images: Vec<Image>,
+    /// What [`Triangle::group`] indexes, in a format that names things. Parents come first.
+    pub groups: Vec<Group>,
     /// What moves it, if it was read as `animated`.
     pub rig: Option<Rig>,
     /// Whether the file has clips, read or not.
     pub has_clips: bool,
+}
+
+/// A node or mesh of glTF, an object or group of OBJ, or a solid of STL.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Group {
+    /// The name in the file, or empty.
+    pub name: String,
+    /// The group that it is part of.
+    pub parent: Option<u32>,
+    /// Whether the file hides it, with all that is part of it.
+    pub hidden: bool,
 }
 
 /// Indexed triangles.
@@ -69,6 +82,8 @@ pub struct Triangle {
     pub material: u32,
     /// Missing normals are averaged only over faces of the same group.
     pub smoothing_group: u32,
+    /// An index into [`Asset::groups`], if there are any.
+    pub group: u32,
 }
 
 /// How a surface looks.
@@ -84,6 +99,14 @@ pub struct Material {
     pub specular: [u8; 3],
     /// The exponent of highlights.
     pub shininess: f32,
+    /// The light that it gives off, which is added to the lit colour.
+    pub emission: [u8; 3],
+    /// Multiplies the emission.
+    pub emission_map: Option<Map>,
+    /// The colour of a metal's reflections or a fabric's sheen, which shows where `color` is dark.
+    pub reflection: [u8; 3],
+    /// Multiplies the reflection.
+    pub reflection_map: Option<Map>,
     /// Whether the back is drawn too.
     pub two_sided: bool,
     /// The file's own crease angle in degrees, for missing normals.
@@ -137,6 +160,8 @@ pub enum AlphaMode {
     Mask(f32),
     /// The surface is blended with what is behind it.
     Blend,
+    /// The file does not say: the texture's alpha counts if it looks like cut-outs.
+    Unstated,
 }
 
 /// An image laid on a surface.
@@ -150,8 +175,12 @@ pub struct Map {
     pub transform: Affine2,
     /// What lies outside 0..1, along `u` and along `v`.
     pub wrap: [Wrap; 2],
-    /// The strength of a normal or height map.
+    /// The strength of a normal, height or emission map.
     pub strength: f32,
+    /// Whether its texels must not be blended, as in pixel art.
+    pub nearest: bool,
+    /// Whether the image's alpha counts. Baking sets this.
+    pub(crate) has_alpha: bool,
 }
 
 /// What a texture shows outside 0..1.
@@ -172,6 +201,18 @@ impl Asset {
     pub(crate) fn add_material(&mut self, material: Material) -> u32 {
         self.materials.push(material);
         self.materials.len() as u32 - 1
+    }
+
+    /// Adds a group and returns its index.
+    pub(crate) fn add_group(&mut self, name: &str, parent: Option<u32>) -> u32 {
+        self.groups.push(Group { name: name.to_owned(), parent, hidden: false });
+        self.groups.len() as u32 - 1
+    }
+
+    /// Adds an image and returns its index.
+    pub(crate) fn add_image(&mut self, image: Image) -> usize {
+        self.images.push(image);
+        self.images.len() - 1
     }
 }
 
@@ -225,6 +266,15 @@ impl Mesh {
         self.triangles.iter_mut().for_each(|triangle| triangle.corners.swap(1, 2));
     }
 
+    /// All the faces of some meshes, in order.
+    pub(crate) fn joined(meshes: Vec<Mesh>) -> Self {
+        let join = |mut all: Self, piece| {
+            all.append(piece);
+            all
+        };
+        meshes.into_iter().reduce(join).unwrap_or_default()
+    }
+
     /// Adds another mesh's faces after this one's.
     pub fn append(&mut self, other: Mesh) {
         let base = self.vertices.len() as u32;
@@ -256,6 +306,10 @@ impl Default for Material {
             color: [255; 3],
             specular: [0; 3],
             shininess: 1.0,
+            emission: [0; 3],
+            emission_map: None,
+            reflection: [0; 3],
+            reflection_map: None,
             two_sided: false,
             crease: None,
             opacity: 1.0,
@@ -275,6 +329,23 @@ impl Material {
         self.alpha_mode != AlphaMode::Opaque
     }
 
+    /// All its maps.
+    pub(crate) fn maps(&mut self) -> impl Iterator<Item = &mut Map> {
+        let Self { color_map, opacity_map, emission_map, reflection_map, .. } = self;
+        let reliefs = [&mut self.normal_map, &mut self.height_map];
+        [color_map, opacity_map, emission_map, reflection_map].into_iter().chain(reliefs).flatten()
+    }
+
+    /// Lays an image on it. Modelling tools show one in place of a grey or black colour.
+    pub(crate) fn set_texture(&mut self, map: Option<Map>) {
+        let [r, g, b] = self.color;
+        self.color = if r == g && g == b { [255; 3] } else { self.color };
+        self.color_map = map;
+        if map.is_some() && !self.uses_alpha() {
+            self.alpha_mode = AlphaMode::Unstated;
+        }
+    }
+
     /// Its normal or height map, unless the options leave that out.
     pub(crate) fn relief(&self, options: &Options) -> Option<Map> {
         let wanted = self.shading != Shading::Constant && options.relief != Some(0.0);
@@ -292,8 +363,13 @@ impl Material {
 impl Map {
     /// A repeating image on the first set of texture coordinates.
     pub fn new(image: usize) -> Self {
-        let wrap = [Wrap::Repeat; 2];
-        Self { image, uv_set: 0, transform: Affine2::IDENTITY, wrap, strength: 1.0 }
+        let (transform, wrap) = (Affine2::IDENTITY, [Wrap::Repeat; 2]);
+        Self { image, uv_set: 0, transform, wrap, strength: 1.0, nearest: false, has_alpha: false }
+    }
+
+    /// How an image that belongs to no model is read.
+    pub(crate) fn alone(options: &Options) -> Self {
+        Self { wrap: [options.wrap.unwrap_or(Wrap::Repeat); 2], ..Self::new(0) }
     }
 }
 
@@ -311,4 +387,13 @@ pub(crate) fn area_vector([a, b, c]: [DVec3; 3]) -> DVec3 {
 /// A colour channel from 0..1.
 pub(crate) fn channel(value: f64) -> u8 {
     (value * 255.0).round() as u8
+}
+
+/// A linear colour channel as sRGB.
+pub(crate) fn srgb(linear: f64) -> u8 {
+    channel(if linear <= 0.003_130_8 {
+        12.92 * linear
+    } else {
+        1.055 * linear.powf(1.0 / 2.4) - 0.055
+    })
 }

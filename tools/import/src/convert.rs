@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{ensure, error};
-use crate::{BakedModel, BakedTexture, Options, Report, Result, write_file};
+use crate::{BakedModel, BakedTexture, Image, Options, Report, Result, write_file};
 
 /// Source that defines `pub static NAME`: a `fixel::Texture` for an image file, and a
 /// `fixel::Model` for anything else. Without a `name`, it is the file's in capitals.
@@ -20,16 +20,12 @@ pub fn convert(
         valid,
         "the name {name:?} must be a capital letter, then capitals, digits and underscores"
     );
-    let (kind, bytes, value) = if image::ImageFormat::from_path(path).is_ok() {
+    let (kind, bytes, value) = if Image::is_named(path) {
         let texture = BakedTexture::import(path, options, report)?;
         ("Texture", texture.flash_bytes(), texture.to_rust())
     } else {
         let model = BakedModel::import(path, options, report)?;
-        (
-            if model.rig.is_some() { crate::codegen::RIG } else { "Model" },
-            model.flash_bytes(),
-            model.to_rust(),
-        )
+        (model.rust_type(), model.flash_bytes(), model.to_rust())
     };
     // `{:?}` escapes whatever in a file's name could end a comment.
     let file = path.file_name().unwrap_or_default();

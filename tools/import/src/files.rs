@@ -50,14 +50,29 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).map_err(unreadable)
 }
 
-/// Writes a whole file or, on any failure, leaves what was there.
+/// Writes a whole file or, on any failure, leaves what was there. A link is followed, a file keeps
+/// its permissions, and a read-only one is refused.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    let links = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS);
+    let target = links.last().unwrap_or_default();
+    let old = target.symlink_metadata().ok();
+    match &old {
+        Some(old) if !old.is_file() => return Err(error!("is not a file").in_file(path)),
+        Some(old) if old.permissions().readonly() => {
+            return Err(error!("is read-only").in_file(path));
+        }
+        _ => {}
+    }
     let write = || {
         // Creating the file ourselves gives it ordinary permissions, not a temporary file's.
         let create = |path: &Path| std::fs::File::create_new(path);
-        let mut file = tempfile::Builder::new().make_in(folder_of(path), create)?;
+        let mut file = tempfile::Builder::new().make_in(folder_of(&target), create)?;
+        old.iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
         file.write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+        file.persist(&target).map(drop).map_err(|failure| failure.error)
     };
     // The error itself would name the temporary file.
     let fault = |cause: std::io::Error| match cause.kind() {
@@ -76,21 +91,41 @@ pub(crate) struct Source<'a> {
     pub path: PathBuf,
     /// False for a model held in memory, which has no neighbours.
     on_disk: bool,
+    /// The model's folder, with links resolved.
+    home: Option<PathBuf>,
     report: &'a mut Report,
     images: FxHashMap<PathBuf, usize>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(path: &Path, on_disk: bool, report: &'a mut Report) -> Self {
-        Self { path: path.to_owned(), on_disk, report, images: FxHashMap::default() }
+        let home = on_disk.then(|| folder_of(path).canonicalize().ok()).flatten();
+        Self { path: path.to_owned(), on_disk, home, report, images: FxHashMap::default() }
     }
 
     pub fn warn(&mut self, warning: Error) {
         self.report.warn(warning.in_file(&self.path));
     }
 
+    /// Reads a file that the model names. Its bytes may end up in firmware, so outside the model's
+    /// folder it must be of a kind that models use.
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if !self.home.as_ref().is_some_and(|home| real.starts_with(home)) {
+            let extension = real.extension().unwrap_or_default().to_ascii_lowercase();
+            ensure!(
+                extension == "mtl" || extension == "bin" || Image::is_named(&real),
+                "{real:?} is outside the model's folder, where only images, MTL and .bin files \
+                 are read"
+            );
+            self.warn(error!("{real:?} is read from outside the model's folder"));
+        }
         self.report.read(path)
+    }
+
+    /// Reads an image that the user names.
+    pub fn chosen_image(&mut self, path: &Path) -> Result<Image> {
+        Image::read(path, self.report)
     }
 
     /// Runs `read` with `path` as the file that names are relative to and that faults belong to.
@@ -141,8 +176,10 @@ impl<'a> Source<'a> {
         if let Some(&index) = self.images.get(&path) {
             return Some(index);
         }
-        let image = self.read(&path).and_then(|bytes| Image::new(&path, &bytes));
-        images.push(image.map_err(|error| self.warn(error.in_file(&path))).ok()?);
+        let image = self
+            .read(&path)
+            .and_then(|bytes| Image::new(&path, &bytes).map_err(|error| error.in_file(&path)));
+        images.push(image.map_err(|error| self.warn(error.at(place))).ok()?);
         self.images.insert(path, images.len() - 1);
         Some(images.len() - 1)
     }

@@ -20,6 +20,7 @@ mod error;
 mod files;
 mod formats;
 pub mod limits;
+mod names;
 mod options;
 mod paint;
 mod picture;
@@ -30,8 +31,8 @@ mod text;
 
 pub use asset::{Shading, Wrap};
 pub use bake::{
-    BakedClip, BakedLook, BakedMaterial, BakedMesh, BakedModel, BakedNormalMap, BakedPart,
-    BakedRig, BakedShell, BakedTexture, Moment,
+    BakedClip, BakedGroup, BakedLook, BakedMaterial, BakedMesh, BakedModel, BakedNormalMap,
+    BakedPart, BakedRig, BakedShell, BakedTexture, Moment,
 };
 pub use convert::{build, convert};
 pub use error::{Error, Result};

@@ -1,6 +1,7 @@
 //! How a model is imported. The macros' arguments, the command's flags and a scene's `import`
 //! tables are all this one struct.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use glam::{DMat3, DVec3};
@@ -15,6 +16,17 @@ use crate::{Error, Result, limits};
 #[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Import options"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
+    /// Keep only the nodes, objects, groups or solids of these names, with their children
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAMES", value_delimiter = ','))]
+    #[serde(deserialize_with = "names")]
+    pub nodes: Vec<String>,
+    /// Leave out those of these names, with their children
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAMES", value_delimiter = ','))]
+    #[serde(deserialize_with = "names")]
+    pub skip_nodes: Vec<String>,
+    /// Keep nodes, objects, groups and solids apart, with their names
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub keep_parts: bool,
     /// Which of the model's axes become X, Y and Z: "x,z,-y" stands a Z-up model upright
     #[cfg_attr(feature = "clap", arg(long, allow_hyphen_values = true))]
     pub axes: Option<Axes>,
@@ -55,6 +67,9 @@ pub struct Options {
     /// Simplify the model to at most this many triangles
     #[cfg_attr(feature = "clap", arg(long, value_name = "COUNT"))]
     pub triangles: Option<usize>,
+    /// Lay this image on the faces that have none
+    #[cfg_attr(feature = "clap", arg(long, value_name = "IMAGE"))]
+    pub texture: Option<PathBuf>,
     /// Keep every face's texture and its coordinates, even where vertex colours would show the same
     #[cfg_attr(feature = "clap", arg(long))]
     pub keep_textures: bool,
@@ -76,6 +91,10 @@ pub struct Options {
     /// Keep a glTF file's nodes, skins, morph targets and clips
     #[cfg_attr(feature = "clap", arg(long))]
     pub animated: bool,
+    /// Keep only the clips of these names
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAMES", value_delimiter = ','))]
+    #[serde(deserialize_with = "names")]
+    pub clips: Vec<String>,
     /// How far compacting keys may move a vertex, in percent of the model's size (default 0.1)
     #[cfg_attr(feature = "clap", arg(long, value_name = "PERCENT"))]
     pub animation_error: Option<f64>,
@@ -149,6 +168,11 @@ impl Options {
         Self { texture_size, texture_format, filter, wrap, mipmaps, ..Self::default() }
     }
 
+    /// The longest side of a model's own textures. One of 256 is 128 KiB.
+    pub(crate) fn most_texels(&self) -> u32 {
+        self.texture_size.unwrap_or(256)
+    }
+
     /// Refuses values that mean nothing.
     pub(crate) fn check(&self) -> Result<()> {
         let usable = |value: f64| (1.0 / limits::MAGNITUDE..=limits::MAGNITUDE).contains(&value);
@@ -174,6 +198,10 @@ impl Options {
             self.relief.is_none_or(|factor| factor.abs() <= 100.0),
             "`relief` must be from -100 to 100"
         );
+        ensure!(
+            !(self.keep_parts && self.animated),
+            "`keep_parts` is for still models; an `animated` one has its nodes by name"
+        );
         ensure!(self.triangles != Some(0), "`triangles` must be at least 1");
         let size_fits =
             self.texture_size.is_none_or(|size| (1..=fixel::Texture::MAX_SIDE).contains(&size));
@@ -193,6 +221,20 @@ pub(crate) fn lower_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     word: D,
 ) -> Result<T, D::Error> {
     T::deserialize(String::deserialize(word)?.trim().to_lowercase().into_deserializer())
+}
+
+/// One name, or a list.
+fn names<'de, D: Deserializer<'de>>(written: D) -> Result<Vec<String>, D::Error> {
+    #[derive(serde::Deserialize)]
+    #[serde(untagged, expecting = "expected a name or a list of names")]
+    enum Written {
+        One(String),
+        Several(Vec<String>),
+    }
+    Written::deserialize(written).map(|written| match written {
+        Written::One(name) => vec![name],
+        Written::Several(names) => names,
+    })
 }
 
 fn three(text: &str) -> Result<[f64; 3]> {

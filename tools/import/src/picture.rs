@@ -7,9 +7,15 @@ use std::sync::{Arc, OnceLock};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 use crate::error::{ensure, error};
-use crate::{Result, limits};
+use crate::{Report, Result, limits};
 
-/// A PNG, JPEG, BMP or TGA image, kept encoded so that one nobody draws costs no time.
+const FORMATS: [ImageFormat; 5] =
+    [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Bmp, ImageFormat::Tga];
+
+pub(crate) const KTX2: &str = "KTX2 images are not read; convert a model's with \
+                               `gltf-transform ktxdecompress`, or one alone with `ktx extract`";
+
+/// A PNG, JPEG, WebP, BMP or TGA image, kept encoded so that one nobody draws costs no time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Image {
     /// The file that holds it.
@@ -23,29 +29,38 @@ pub struct Image {
 impl Image {
     /// Recognises the format by content, or for TGA, which has no signature, by `file`'s extension.
     pub fn new(file: &Path, bytes: &[u8]) -> Result<Self> {
-        use ImageFormat::{Bmp, Jpeg, Png, Tga};
-        let named = ImageFormat::from_path(file).ok();
-        let found = image::guess_format(bytes).ok().filter(|f| matches!(f, Png | Jpeg | Bmp));
-        match found.or(named) {
-            Some(format @ (Png | Jpeg | Bmp | Tga)) => Ok(Self {
-                file: file.to_owned(),
-                format,
-                bytes: bytes.into(),
-                pixels: Arc::default(),
-            }),
-            _ => Err(error!("the image is not a PNG, JPEG, BMP or TGA")),
-        }
+        ensure!(!bytes.starts_with(b"\xabKTX"), "{KTX2}");
+        let formats = [image::guess_format(bytes), ImageFormat::from_path(file)];
+        let format = formats.into_iter().flatten().find(|format| FORMATS.contains(format));
+        let format =
+            format.ok_or_else(|| error!("the image is not a PNG, JPEG, WebP, BMP or TGA"))?;
+        Ok(Self { file: file.to_owned(), format, bytes: bytes.into(), pixels: Arc::default() })
+    }
+
+    pub(crate) fn read(path: &Path, report: &mut Report) -> Result<Self> {
+        Self::new(path, &report.read(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// Whether a file is named as an image.
+    pub(crate) fn is_named(path: &Path) -> bool {
+        ImageFormat::from_path(path).is_ok()
+            || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ktx2"))
+    }
+
+    /// An image that is in no file.
+    pub(crate) fn made(pixels: RgbaImage) -> Self {
+        let pixels = Arc::new(Ok(pixels).into());
+        Self { file: PathBuf::new(), format: ImageFormat::Png, bytes: Arc::default(), pixels }
     }
 
     /// One white pixel.
     pub(crate) fn blank() -> Self {
-        let tga = [0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 8, 0, 255];
-        Self {
-            file: PathBuf::new(),
-            format: ImageFormat::Tga,
-            bytes: tga.into(),
-            pixels: Arc::default(),
-        }
+        Self::made(RgbaImage::from_pixel(1, 1, [255; 4].into()))
+    }
+
+    /// Whether two images that were read from files have the same bytes.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
     }
 
     /// The pixels, top row first.
@@ -60,11 +75,21 @@ impl Image {
         let decoder = reader.into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         ensure!(width > 0 && height > 0, "the image has no pixels");
-        limits::check(
-            (width as usize).saturating_mul(height as usize),
-            limits::IMAGE_PIXELS,
-            "pixels",
-        )?;
+        let pixels = (width as usize).saturating_mul(height as usize);
+        limits::check(pixels, limits::IMAGE_PIXELS, "pixels")?;
+        // Its own form, RGBA, and as much again for the decoder and for baking.
+        check_memory((decoder.total_bytes() as usize).saturating_add(pixels.saturating_mul(8)))?;
         Ok(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8())
     }
+}
+
+/// Asks for memory before a step that would abort the process for want of it.
+pub(crate) fn check_memory(bytes: usize) -> Result<()> {
+    let granted = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
+    ensure!(
+        granted,
+        "the image needs {} MiB of memory, which is more than there is; save it smaller",
+        bytes >> 20
+    );
+    Ok(())
 }

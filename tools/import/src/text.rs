@@ -38,12 +38,25 @@ pub(crate) fn quoted(word: &str) -> String {
 
 /// A finite number.
 pub(crate) fn number(word: Option<&str>) -> Result<f64> {
+    limits::check_number(float(word)?)
+}
+
+/// A number, finite or not, as C prints it in any locale.
+pub(crate) fn float(word: Option<&str>) -> Result<f64> {
     let word = word.ok_or_else(|| error!("a number is missing"))?;
-    limits::check_number(word.parse().map_err(|_| {
-        let hint =
-            if word.contains(',') { "; use a point for decimals and blanks between" } else { "" };
+    let with_comma = || {
+        let (whole, fraction) = word.split_once(',').filter(|(_, rest)| !rest.is_empty())?;
+        format!("{whole}.{fraction}").parse().ok()
+    };
+    // Microsoft's libraries print `-nan(ind)`, `1.#QNAN0` and `1.#INF00`.
+    let undefined = || {
+        let unsigned = word.trim_start_matches(['-', '+']);
+        ["nan(", "1.#", "1,#"].iter().any(|start| unsigned.starts_with(start)).then_some(f64::NAN)
+    };
+    word.parse().ok().or_else(with_comma).or_else(undefined).ok_or_else(|| {
+        let hint = if word.contains(',') { "; put blanks between numbers" } else { "" };
         error!("{} is not a number{hint}", quoted(word))
-    })?)
+    })
 }
 
 /// A count or an index.

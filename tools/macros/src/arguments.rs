@@ -3,36 +3,46 @@
 use std::path::PathBuf;
 
 use fixel_import::Options;
+use proc_macro2::Span;
 use serde_json::{Map, Value};
-use syn::parse::{Parse, ParseStream};
+use syn::parse::ParseStream;
+use syn::punctuated::Punctuated;
 use syn::{Error, Ident, Lit, LitStr, Result, Token};
 
 pub struct Arguments {
-    pub path: LitStr,
+    /// One, unless the macro takes a list.
+    pub paths: Vec<LitStr>,
     pub options: Options,
 }
 
-impl Arguments {
-    /// The file beside the source file, as for `include_bytes!`, or else beside `Cargo.toml`.
-    pub fn find_file(&self) -> Result<PathBuf> {
-        let source = proc_macro::is_available().then(|| self.path.span().unwrap().local_file());
-        let beside_source = source.flatten().and_then(|file| file.parent().map(PathBuf::from));
-        let folders = beside_source
-            .into_iter()
-            .chain(std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from));
-        let name = self.path.value();
-        folders.map(|folder| folder.join(&name)).find(|path| path.exists()).ok_or_else(|| {
-            Error::new(
-                self.path.span(),
-                format!("{name} was not found beside this file or beside Cargo.toml"),
-            )
-        })
-    }
+/// The file beside the source file, as for `include_bytes!`, or else beside `Cargo.toml`.
+pub fn find_file(name: &str, span: Span) -> Result<PathBuf> {
+    let source = proc_macro::is_available().then(|| span.unwrap().local_file());
+    let beside_source = source.flatten().and_then(|file| file.parent().map(PathBuf::from));
+    let folders =
+        beside_source.into_iter().chain(std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from));
+    folders.map(|folder| folder.join(name)).find(|path| path.exists()).ok_or_else(|| {
+        Error::new(span, format!("{name} was not found beside this file or beside Cargo.toml"))
+    })
 }
 
-impl Parse for Arguments {
-    fn parse(input: ParseStream) -> Result<Self> {
-        let (path, mut options, mut given) = (input.parse()?, Options::default(), Map::new());
+impl Arguments {
+    pub fn one_path(input: ParseStream) -> Result<Self> {
+        Self::with_options(vec![input.parse()?], input)
+    }
+
+    pub fn list_of_paths(input: ParseStream) -> Result<Self> {
+        let list;
+        syn::bracketed!(list in input);
+        let paths = Punctuated::<LitStr, Token![,]>::parse_terminated(&list)?;
+        if paths.is_empty() {
+            return Err(list.error("expected a path"));
+        }
+        Self::with_options(paths.into_iter().collect(), input)
+    }
+
+    fn with_options(paths: Vec<LitStr>, input: ParseStream) -> Result<Self> {
+        let (mut options, mut given) = (Options::default(), Map::new());
         while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
             let key: Ident = input.parse()?;
             let value = if input.parse::<Option<Token![=]>>()?.is_some() {
@@ -48,7 +58,10 @@ impl Parse for Arguments {
                 Error::new(key.span(), error.to_string().replace("field", "option"))
             })?;
         }
-        Ok(Self { path, options })
+        if let Some(image) = &mut options.texture {
+            *image = find_file(&image.to_string_lossy(), paths[0].span())?;
+        }
+        Ok(Self { paths, options })
     }
 }
 

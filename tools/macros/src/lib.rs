@@ -4,13 +4,14 @@
 
 mod arguments;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fixel_import::{BakedModel, BakedNormalMap, BakedTexture, Options, Report};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::parse::Parser;
 
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, find_file};
 
 /// A `fixel::Model` from an OBJ, glTF, GLB, STL, PLY, PLG or COB file.
 ///
@@ -27,6 +28,7 @@ use crate::arguments::Arguments;
 /// model, its materials or its images change.
 ///
 /// With the option `animated`, a glTF file gives a `fixel::toolkit::animation::Rig` instead.
+/// With `keep_parts`, a model gives a `fixel::toolkit::Assembly`.
 ///
 /// A fault in the file is a compile error, and a missing material or image a warning.
 ///
@@ -38,7 +40,30 @@ pub fn include_model(input: proc_macro::TokenStream) -> proc_macro::TokenStream 
     expand(input.into(), model).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
-/// A `fixel::Texture` from a PNG, JPEG, BMP or TGA file.
+/// An array of `fixel::Model`s that share their textures, as the pieces of a kit can.
+///
+/// ```
+/// use fixel::Model;
+/// use fixel_macros::include_models;
+///
+/// static KIT: [Model; 2] = include_models!(
+///     ["../import/tests/samples/wedge.obj", "../import/tests/samples/wedge.cob"],
+///     scale = 0.5,
+/// );
+/// ```
+///
+/// The paths and options are as for [`include_model!`], and the options apply to each model.
+#[proc_macro]
+pub fn include_models(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let import = |paths: &[PathBuf], options: &Options, report: &mut Report| {
+        Ok(BakedModel::kit_to_rust(&BakedModel::import_kit(paths, options, report)?))
+    };
+    let expansion =
+        Arguments::list_of_paths.parse2(input.into()).and_then(|it| expand_all(it, import));
+    expansion.unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// A `fixel::Texture` from a PNG, JPEG, WebP, BMP or TGA file.
 ///
 /// ```
 /// use fixel::Texture;
@@ -84,9 +109,17 @@ fn texture(path: &Path, options: &Options, report: &mut Report) -> fixel_import:
 }
 
 fn expand(input: TokenStream, import: Import) -> syn::Result<TokenStream> {
-    let arguments: Arguments = syn::parse2(input)?;
-    let (span, mut report) = (arguments.path.span(), Report::default());
-    let source = import(&arguments.find_file()?, &arguments.options, &mut report);
+    let arguments = Arguments::one_path.parse2(input)?;
+    expand_all(arguments, |paths, options, report| import(&paths[0], options, report))
+}
+
+fn expand_all(
+    Arguments { paths, options }: Arguments,
+    import: impl Fn(&[PathBuf], &Options, &mut Report) -> fixel_import::Result<String>,
+) -> syn::Result<TokenStream> {
+    let (span, mut report) = (paths[0].span(), Report::default());
+    let files = paths.iter().map(|path| find_file(&path.value(), path.span()));
+    let source = import(&files.collect::<syn::Result<Vec<_>>>()?, &options, &mut report);
     let value: TokenStream = source.map_err(|error| syn::Error::new(span, error))?.parse()?;
 
     // Cargo watches what `include_bytes!` names, and unused constants reach no binary.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fixel::{Model, Texels, Texture};
 use fixel_import::{BakedModel, Options, Report, Shading, TextureFormat};
-use fixel_macros::{include_model, include_texture};
+use fixel_macros::{include_model, include_models, include_texture};
 
 #[track_caller]
 fn assert_same(compiled: &Model, path: &str, options: Options) {
@@ -84,4 +84,22 @@ fn a_texture_has_its_pixels() {
         include_texture!("../import/tests/samples/quarters.png", wrap = clamp);
     assert_eq!(QUARTERS.texels(), Texels::Rgb565(&[0xf800, 0x07e0, 0x001f, 0xffff]));
     assert_eq!(QUARTERS.wrap(), [fixel::Wrap::Clamp; 2]);
+}
+
+#[test]
+fn the_models_of_a_kit_point_to_one_texture() {
+    static KIT: [Model; 2] =
+        include_models!(["../import/tests/samples/wedge.obj", "../import/tests/samples/wedge.cob"]);
+    let [a, b] =
+        KIT.map(|model| model.parts.iter().find_map(|part| part.material.texture()).unwrap());
+    assert!(std::ptr::eq(a, b));
+}
+
+#[test]
+fn a_part_is_looked_up_by_name_in_a_const() {
+    const PANEL: fixel::toolkit::Assembly =
+        include_model!("../import/tests/samples/buttons.obj", keep_parts);
+    const BUTTONS: [Option<Model>; 3] = [PANEL.part("ok"), PANEL.part("back"), PANEL.part("up")];
+    let triangles = BUTTONS.map(|button| Some(button?.parts[0].mesh.triangles.len()));
+    assert_eq!(triangles, [Some(2), Some(1), None]);
 }

@@ -55,12 +55,7 @@ impl fmt::Display for Animation {
             f,
             "animated   {flash_bytes} bytes of flash, {ram_bytes} of RAM a figure, {joints} joints"
         )?;
-        for (title, names) in [("nodes", &self.nodes), ("morphs", &self.targets)] {
-            if !names.is_empty() {
-                let quoted: Vec<String> = names.iter().map(|name| format!("{name:?}")).collect();
-                writeln!(f, "{title:<10} {}", quoted.join(", "))?;
-            }
-        }
+        write_names(f, "morphs", &self.targets)?;
         self.clips.iter().try_for_each(|clip| {
             let BakedClip { name, duration, keys_in_file, .. } = clip;
             let (keys, bytes) = (clip.keys(), clip.flash_bytes());
@@ -69,7 +64,13 @@ impl fmt::Display for Animation {
     }
 }
 
-fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+/// A line of names, unless there are none.
+pub fn write_names(f: &mut fmt::Formatter, title: &str, names: &[String]) -> fmt::Result {
+    let quoted: Vec<String> = names.iter().map(|name| format!("{name:?}")).collect();
+    if names.is_empty() { Ok(()) } else { writeln!(f, "{title:<10} {}", quoted.join(", ")) }
+}
+
+pub fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut seen = std::collections::HashSet::new();
     names.filter(|name| !name.is_empty() && seen.insert(*name)).map(str::to_owned).collect()
 }

@@ -1,17 +1,18 @@
 //! `fixel info`: a model as it will be drawn, in the file's units.
 
 mod animation;
+mod costs;
 
 use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
 use fixel::Blend;
-use fixel_import::{BakedMaterial, BakedModel, Options, Report, Result};
+use fixel_import::{BakedMaterial, BakedModel, BakedShell, Options, Report, Result};
 use glam::{DAffine3, DVec3};
 use serde_json::{Value, json};
 
-use self::animation::Animation;
+use self::animation::{Animation, distinct, write_names};
 use crate::load;
 
 /// The text form lists at most this many parts.
@@ -20,6 +21,8 @@ const MOST_LISTED: usize = 20;
 pub struct Info {
     model: BakedModel,
     animation: Option<Animation>,
+    /// What options can choose, in the file's order.
+    nodes: Vec<String>,
     triangles: usize,
     vertices: usize,
     materials: usize,
@@ -48,7 +51,8 @@ impl Info {
         let unasked = model.rig.is_none() && asset.has_clips;
         let rigged = unasked.then(|| load::with_clips(path, options, report)).flatten();
         let animation = Animation::of(rigged.as_ref().unwrap_or(&model));
-        Ok(Self { model, animation, triangles, vertices, materials, area, min, max })
+        let nodes = distinct(asset.groups.iter().map(|group| group.name.as_str()));
+        Ok(Self { model, animation, nodes, triangles, vertices, materials, area, min, max })
     }
 
     pub fn to_json(&self) -> Value {
@@ -56,12 +60,19 @@ impl Info {
             let texture = baked.texture();
             json!({"width": texture.width(), "height": texture.height(), "flash_bytes": baked.flash_bytes()})
         });
+        let maps = self.model.normal_maps().into_iter().map(|baked| {
+            let [width, height] = baked.normal_map().size();
+            json!({"width": width, "height": height, "flash_bytes": baked.flash_bytes()})
+        });
         json!({
             "triangles": self.triangles,
             "vertices": self.vertices,
             "materials": self.materials,
             "parts": self.model.parts.len(),
             "textures": textures.collect::<Value>(),
+            "normal_maps": maps.collect::<Value>(),
+            "nodes": self.nodes,
+            "advice": costs::advice(&self.model),
             "flash_bytes": self.model.flash_bytes(),
             "animation": self.animation.as_ref().map(Animation::to_json),
             "area": self.area,
@@ -90,11 +101,12 @@ impl fmt::Display for Info {
             writeln!(
                 f,
                 "part {index:<5} {triangles} triangles, {bytes} bytes, {}",
-                describe(&part.material)
+                describe(&part.material, &self.model)
             )?;
         }
         if let Some(more @ 1..) = self.model.parts.len().checked_sub(MOST_LISTED) {
-            writeln!(f, "           and {more} more parts")?;
+            let rest = self.model.parts[MOST_LISTED..].iter().map(|part| part.mesh.flash_bytes());
+            writeln!(f, "           and {more} more parts, {} bytes", rest.sum::<usize>())?;
         }
         for (index, baked) in self.model.textures.iter().enumerate() {
             let texture = baked.texture();
@@ -106,17 +118,33 @@ impl fmt::Display for Info {
                 baked.flash_bytes()
             )?;
         }
-        self.animation.iter().try_for_each(|animation| animation.fmt(f))
+        for (index, baked) in self.model.normal_maps().into_iter().enumerate() {
+            let ([width, height], bytes) = (baked.normal_map().size(), baked.flash_bytes());
+            writeln!(f, "normals {index:<2} {width}x{height}, {bytes} bytes")?;
+        }
+        if let shells @ [_, ..] = &self.model.shells[..] {
+            let bytes: usize = shells.iter().map(BakedShell::flash_bytes).sum();
+            writeln!(f, "shells     {}, {bytes} bytes", shells.len())?;
+        }
+        if let Some(rig) = &self.model.rig {
+            writeln!(f, "rig        with its clips, {} bytes", rig.flash_bytes())?;
+        }
+        write_names(f, "nodes", &self.nodes)?;
+        self.animation.iter().try_for_each(|animation| animation.fmt(f))?;
+        costs::advice(&self.model).iter().try_for_each(|advice| writeln!(f, "cost       {advice}"))
     }
 }
 
-fn describe(material: &BakedMaterial) -> String {
-    let [r, g, b] = material.color;
+fn describe(material: &BakedMaterial, model: &BakedModel) -> String {
+    let hex = |[r, g, b]: [u8; 3]| format!("#{r:02x}{g:02x}{b:02x}");
+    let look = material.look.map(|index| &model.looks[index]);
     let words = [
-        Some(format!("{:?} #{r:02x}{g:02x}{b:02x}", material.shading).to_lowercase()),
+        Some(format!("{:?} {}", material.shading, hex(material.color)).to_lowercase()),
         material.texture.map(|index| format!("texture {index}")),
         (material.specular != [0; 3]).then(|| "specular".to_owned()),
-        material.look.map(|_| "normal map".to_owned()),
+        (material.emission != [0; 3]).then(|| format!("emission {}", hex(material.emission))),
+        look.filter(|look| look.has_stages()).map(|_| "emissive image".to_owned()),
+        look.filter(|look| look.normal_map.is_some()).map(|_| "normal map".to_owned()),
         (material.raster.blend != Blend::Opaque).then(|| "blended".to_owned()),
         (material.raster.alpha_test != 0).then(|| "alpha-tested".to_owned()),
         material.two_sided.then(|| "two-sided".to_owned()),

@@ -1,9 +1,11 @@
 //! Choosing the lattices on which 16-bit positions lie.
 
+use std::borrow::Cow;
+
 use fixel::{Grid, Vec3};
 use glam::{DVec3, I16Vec3};
 
-use super::{fx, group_by};
+use super::{decals, fx, group_by};
 use crate::Result;
 use crate::asset::{Asset, Mesh, Triangle, bounds};
 use crate::error::ensure;
@@ -17,6 +19,8 @@ const SMALLEST_MODEL: f64 = 0.001;
 const MOST_FRACTION_BITS: f64 = 30.0;
 /// A piece whose edges average fewer grid steps than this is visibly bent by rounding.
 const FEWEST_STEPS: f64 = 16.0;
+/// A decal that cannot have so many more bits is large enough to be lifted by a step unnoticed.
+const DECAL_BITS: i8 = 6;
 /// Each grid costs a part for each material, so detail scattered everywhere is not chased for ever.
 const MOST_SPLITS: u32 = 8;
 
@@ -47,25 +51,41 @@ impl Asset {
     }
 }
 
-/// The triangles of a mesh, each with a grid.
+/// The mesh with any decals lifted clear of rounding, and its triangles, each with a grid.
 ///
 /// One grid usually serves. But a car on a mile of ground would be crushed by the ground's, so
 /// pieces too fine for it get finer ones. Pieces that touch always share one, and so cannot crack.
-pub fn assign(mesh: &Mesh) -> Vec<(Grid, Vec<usize>)> {
-    let (pieces, piece_of_vertex) = Piece::find_all(mesh);
+pub fn assign(mesh: &Mesh) -> (Cow<'_, Mesh>, Vec<(Grid, Vec<usize>)>) {
+    let (mut pieces, piece_of_vertex) = Piece::find_all(mesh);
     let mut grids = vec![fitting(mesh.bounds()); pieces.len()];
+    let contacts = decals::contacts(mesh, &piece_of_vertex, grids[0]);
+    let unmoved = vec![DVec3::ZERO; pieces.len()];
+    for contact in contacts.iter().filter(|contact| contact.loss(&grids, &unmoved).is_some()) {
+        let decal = &mut pieces[contact.upper()];
+        if fitting(decal.bounds).fraction_bits >= grids[0].fraction_bits + DECAL_BITS {
+            decal.finest_step = decal.finest_step.min(contact.gap / 2.0);
+        }
+    }
     refine((0..pieces.len()).collect(), &pieces, &mut grids, MOST_SPLITS);
+    let (lifts, mut lifted) = (decals::lifts(&contacts, &grids), Cow::Borrowed(mesh));
+    for (vertex, &piece) in piece_of_vertex.iter().enumerate() {
+        if lifts[piece] != DVec3::ZERO {
+            lifted.to_mut().vertices[vertex].position += lifts[piece];
+        }
+    }
     let grid_of = |face: usize| grids[piece_of_vertex[mesh.triangles[face].corners[0] as usize]];
     let key = |&face: &usize| (grid_of(face).origin.to_bits(), grid_of(face).fraction_bits);
     let groups = group_by(0..mesh.triangles.len(), key).into_iter();
-    groups.map(|(_, faces)| (grid_of(faces[0]), faces)).collect()
+    (lifted, groups.map(|(_, faces)| (grid_of(faces[0]), faces)).collect())
 }
 
 fn refine(mut members: Vec<usize>, pieces: &[Piece], grids: &mut [Grid], splits: u32) {
     members.retain(|&piece| {
-        let Piece { bounds, edge_lengths, edges } = pieces[piece];
+        let Piece { bounds, edge_lengths, edges, finest_step } = pieces[piece];
         let could_gain = fitting(bounds).fraction_bits >= grids[piece].fraction_bits + 3;
-        could_gain && edge_lengths / edges * steps_per_unit(grids[piece]) < FEWEST_STEPS
+        could_gain
+            && finest_step.min(edge_lengths / edges / FEWEST_STEPS) * steps_per_unit(grids[piece])
+                < 1.0
     });
     let Some(&first) = members.first() else { return };
     let (min, max) =
@@ -91,6 +111,8 @@ struct Piece {
     bounds: (DVec3, DVec3),
     edge_lengths: f64,
     edges: f64,
+    /// What it needs to keep clear of another.
+    finest_step: f64,
 }
 
 impl Piece {
@@ -104,7 +126,12 @@ impl Piece {
         for triangle in &mesh.triangles {
             let number =
                 *numbers[roots[shape(triangle)[0] as usize] as usize].get_or_insert_with(|| {
-                    pieces.push(Self { bounds: bounds([]), edge_lengths: 0.0, edges: 0.0 });
+                    pieces.push(Self {
+                        bounds: bounds([]),
+                        edge_lengths: 0.0,
+                        edges: 0.0,
+                        finest_step: f64::MAX,
+                    });
                     pieces.len() - 1
                 });
             let (piece, [a, b, c]) = (&mut pieces[number], mesh.positions(triangle));
@@ -123,17 +150,30 @@ impl Piece {
 pub fn fitting((min, max): (DVec3, DVec3)) -> Grid {
     let finest =
         (2.0 * REACH / (max - min).max_element()).log2().floor().clamp(-1.0, MOST_FRACTION_BITS);
-    let with_bits = |fraction_bits: i8| {
-        let step = 0.5_f64.powi(fraction_bits.min(16).into());
-        let [x, y, z] = (((min + max) / 2.0 / step).round() * step).to_array().map(fx);
-        Grid { origin: Vec3::new(x, y, z), fraction_bits }
-    };
-    let holds =
-        |&grid: &Grid| steps(grid, min).abs().max(steps(grid, max).abs()).max_element() <= REACH;
-    (-1..=finest as i8).rev().map(with_bits).find(holds).unwrap_or(with_bits(-1))
+    let with_bits = |fraction_bits| about((min, max), fraction_bits);
+    (-1..=finest as i8)
+        .rev()
+        .map(with_bits)
+        .find(|&grid| holds(grid, (min, max)))
+        .unwrap_or(with_bits(-1))
 }
 
-fn steps_per_unit(grid: Grid) -> f64 {
+/// The same lattice as `grid`, with its origin at the middle of a box that it holds.
+pub fn centered(grid: Grid, bounds: (DVec3, DVec3)) -> Grid {
+    Some(about(bounds, grid.fraction_bits)).filter(|&moved| holds(moved, bounds)).unwrap_or(grid)
+}
+
+fn about((min, max): (DVec3, DVec3), fraction_bits: i8) -> Grid {
+    let step = 0.5_f64.powi(fraction_bits.min(16).into());
+    let [x, y, z] = (((min + max) / 2.0 / step).round() * step).to_array().map(fx);
+    Grid { origin: Vec3::new(x, y, z), fraction_bits }
+}
+
+fn holds(grid: Grid, (min, max): (DVec3, DVec3)) -> bool {
+    steps(grid, min).abs().max(steps(grid, max).abs()).max_element() <= REACH
+}
+
+pub fn steps_per_unit(grid: Grid) -> f64 {
     2_f64.powi(grid.fraction_bits.into())
 }
 

@@ -73,6 +73,11 @@ pub enum PatternKind {
 }
 
 impl BakedLook {
+    /// Whether it has texture stages. A model's own are emissive images.
+    pub fn has_stages(&self) -> bool {
+        !self.stages.is_empty()
+    }
+
     /// Its stages after that of the material's own texture.
     pub(crate) fn stages_after(&self, texture: Option<&Arc<BakedTexture>>) -> Vec<BakedStage> {
         let first = texture.map(|texture| BakedStage {

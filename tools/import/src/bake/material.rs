@@ -3,19 +3,16 @@
 use std::sync::Arc;
 
 use bumpalo::Bump;
-use fixel::{Blend, Fx, Material, Raster};
+use fixel::{Blend, Fx, Material, Operation, Raster};
 use glam::Affine2;
-use image::imageops::{self, FilterType};
-use image::{Rgba, RgbaImage};
 use rustc_hash::FxHashMap;
 
 use super::mesh::Needs;
-use super::{BakedLook, BakedModel, BakedNormalMap, BakedTexture, fx, rgb};
+use super::texture::fitted;
+use super::{BakedLook, BakedModel, BakedNormalMap, BakedStage, BakedTexture, StageImage, fx, rgb};
 use crate::asset::{self, AlphaMode, Asset, FLIP_V, Map, Shading, Wrap, channel};
+use crate::paint::Sampler;
 use crate::{Options, Result};
-
-/// The longest side of a model's textures, unless the options give one. One such is 128 KiB.
-const TEXTURE_SIZE: u32 = 256;
 
 /// The arguments of the constructors of [`fixel::Material`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +27,8 @@ pub struct BakedMaterial {
     pub specular: [u8; 3],
     /// The exponent of highlights.
     pub shininess: Fx,
+    /// The light that it gives off; black for none.
+    pub emission: [u8; 3],
     /// Whether backs are drawn.
     pub two_sided: bool,
     /// An index into [`BakedModel::textures`].
@@ -77,16 +76,17 @@ pub struct Extras {
     pub second_uvs: bool,
     pub tangents: bool,
     pub backs: bool,
+    pub whole_alpha: bool,
 }
 
-/// A colour image, its wrap modes, and whether it has alpha: from another image, or else its own.
-type TextureKey = (Option<usize>, [Wrap; 2], Option<Option<usize>>);
+/// An image, its wrap modes, whether it has alpha and is pixel art, and what white becomes.
+type TextureKey = (usize, [Wrap; 2], [bool; 2], Option<([u8; 3], u32)>);
 
 /// Bakes the images of an asset's materials, each at its first use.
 pub struct Materials<'m> {
     asset: &'m Asset,
     options: &'m Options,
-    textures: FxHashMap<TextureKey, usize>,
+    textures: FxHashMap<TextureKey, Arc<BakedTexture>>,
     normal_maps: FxHashMap<(usize, [Wrap; 2], u32), Arc<BakedNormalMap>>,
 }
 
@@ -95,29 +95,19 @@ impl<'m> Materials<'m> {
         Self { asset, options, textures: FxHashMap::default(), normal_maps: FxHashMap::default() }
     }
 
-    /// `clear_vertices` says whether any of its vertices has less than full alpha.
+    /// `from` has been repainted.
     pub fn bake(
         &mut self,
         from: &asset::Material,
-        clear_vertices: bool,
         model: &mut BakedModel,
     ) -> Result<BakedMaterial> {
-        let texture =
-            surface_map(from).map(|map| self.texture(from, map.wrap, model)).transpose()?;
-        let look = from.relief(self.options).map(|map| self.look(from, &map, model)).transpose()?;
-        let opacity =
-            if from.alpha_mode == AlphaMode::Opaque { 255 } else { channel(from.opacity.into()) };
-        let alphas = texture.map_or(vec![255], |index| model.textures[index].alphas());
-        let solid = opacity == 255 && !clear_vertices;
-        // Files often ask for blending that they have no use for, which would lose their depth.
+        let texture = from.color_map.map(|map| self.texture(map, None)).transpose()?;
+        let (texture, look) = (texture.map(|it| model.add_texture(it)), self.look(from, model)?);
+        let opacity = if from.uses_alpha() { channel(from.opacity.into()) } else { 255 };
         let raster = match from.alpha_mode {
-            AlphaMode::Opaque => Raster::OPAQUE,
-            _ if solid && alphas == [255] => Raster::OPAQUE,
+            AlphaMode::Opaque | AlphaMode::Unstated => Raster::OPAQUE,
             AlphaMode::Mask(cutoff) => {
                 Raster { alpha_test: (cutoff * 255.0).ceil() as u8, ..Raster::OPAQUE }
-            }
-            AlphaMode::Blend if solid && alphas == [0, 255] => {
-                Raster { alpha_test: 128, ..Raster::OPAQUE }
             }
             AlphaMode::Blend => Raster::new(Blend::Alpha),
         };
@@ -128,6 +118,7 @@ impl<'m> Materials<'m> {
             color: from.color,
             specular: if shiny { from.specular } else { [0; 3] },
             shininess: if shiny { fx(from.shininess.clamp(0.0, 128.0).into()) } else { Fx::ONE },
+            emission: if from.emission_map.is_some() { [0; 3] } else { from.emission },
             two_sided: from.two_sided,
             texture,
             look,
@@ -138,90 +129,92 @@ impl<'m> Materials<'m> {
         })
     }
 
-    fn most_texels(&self) -> u32 {
-        self.options.texture_size.unwrap_or(TEXTURE_SIZE)
-    }
-
+    /// A map's texture, or the light that it makes a `glowing` material give off.
     fn texture(
         &mut self,
-        from: &asset::Material,
-        wrap: [Wrap; 2],
-        model: &mut BakedModel,
-    ) -> Result<usize> {
-        let image = |map: Option<Map>| map.map(|map| map.image);
-        let (color, alpha) = (
-            image(from.color_map),
-            (from.alpha_mode != AlphaMode::Opaque).then(|| image(from.opacity_map)),
-        );
-        let next = model.textures.len();
-        let index = *self.textures.entry((color, wrap, alpha)).or_insert(next);
-        if index == next {
-            let decode = |image: Option<usize>| {
-                image.map(|image| self.asset.images[image].decode().cloned()).transpose()
-            };
-            let mut pixels = match (decode(color)?, decode(alpha.flatten())?) {
-                (colors, Some(mask)) => masked(colors, &mask),
-                (colors, None) => {
-                    colors.unwrap_or_else(|| RgbaImage::from_pixel(1, 1, Rgba([255; 4])))
+        map: Map,
+        glowing: Option<&asset::Material>,
+    ) -> Result<Arc<BakedTexture>> {
+        let tint = glowing.map(|material| (material.emission, map.strength.to_bits()));
+        let key = (map.image, map.wrap, [map.has_alpha, map.nearest], tint);
+        if !self.textures.contains_key(&key) {
+            let sampler = Sampler::new(self.asset.images[map.image].decode()?, map, self.options);
+            let mut pixels = fitted(&sampler, self.options.most_texels());
+            if let Some(material) = glowing {
+                for pixel in pixels.pixels_mut() {
+                    let [r, g, b] = material.glow(pixel.0);
+                    pixel.0 = [r, g, b, 255];
                 }
-            };
-            if alpha.is_none() {
-                pixels.pixels_mut().for_each(|pixel| pixel[3] = 255);
             }
-            model.textures.push(Arc::new(BakedTexture::bake(
-                pixels,
-                wrap,
-                self.most_texels(),
-                self.options,
-            )));
+            self.textures
+                .insert(key, Arc::new(BakedTexture::bake(&pixels, map.wrap, self.options)));
         }
-        Ok(index)
+        Ok(self.textures[&key].clone())
     }
 
-    fn look(&mut self, from: &asset::Material, map: &Map, model: &mut BakedModel) -> Result<usize> {
+    fn normal_map(&mut self, map: Map) -> Result<Arc<BakedNormalMap>> {
         let key = (map.image, map.wrap, map.strength.to_bits());
         if !self.normal_maps.contains_key(&key) {
-            let pixels = self.asset.images[map.image].decode()?.clone();
-            let baked = BakedNormalMap::bake(
-                pixels,
-                map.wrap,
-                self.most_texels(),
-                map.strength,
-                self.options,
-            );
+            let (pixels, most) =
+                (self.asset.images[map.image].decode()?, self.options.most_texels());
+            let baked = BakedNormalMap::bake(pixels, map, most, self.options);
             self.normal_maps.insert(key, Arc::new(baked));
         }
-        let texture_on_second_uvs =
-            surface_map(from).is_some_and(|surface| coordinates(surface) != coordinates(*map));
-        Ok(model.add_look(BakedLook {
-            stages: Vec::new(),
-            normal_map: self.normal_maps.get(&key).cloned(),
-            texture_on_second_uvs,
-        }))
+        Ok(self.normal_maps[&key].clone())
+    }
+
+    /// What a material with a normal map or an emissive image has besides its texture.
+    fn look(&mut self, from: &asset::Material, model: &mut BakedModel) -> Result<Option<usize>> {
+        let relief = from.relief(self.options);
+        if relief.is_none() && from.emission_map.is_none() {
+            return Ok(None);
+        }
+        let first = mappings(from, self.options).next();
+        let is_second = |map: Map| Some(coordinates(map)) != first;
+        let mut stages = Vec::new();
+        if let Some(map) = from.emission_map {
+            let texture = self.texture(map, Some(from))?;
+            model.add_texture(texture.clone());
+            let (image, on_second_uvs) = (StageImage::Texture(texture), is_second(map));
+            stages.push(BakedStage {
+                image,
+                on_second_uvs,
+                tiling: None,
+                operation: Operation::Add,
+            });
+        }
+        Ok(Some(model.add_look(BakedLook {
+            stages,
+            normal_map: relief.map(|map| self.normal_map(map)).transpose()?,
+            texture_on_second_uvs: from.color_map.is_some_and(is_second),
+        })))
     }
 }
 
 impl Needs {
     pub(super) fn of(material: &asset::Material, options: &Options, extras: Extras) -> Self {
-        let (surface, relief) =
-            (surface_map(material).map(coordinates), material.relief(options).map(coordinates));
         let plain = |uv_set: usize| coordinates(Map { uv_set, ..Map::new(0) });
-        let all = Extras { uvs: true, second_uvs: true, tangents: true, backs: true };
+        let all = Extras { uvs: true, second_uvs: true, tangents: true, ..extras };
         let extras = if options.for_looks { all } else { extras };
-        let uv = relief.or(surface).or(extras.uvs.then(|| plain(0)));
+        let uv = mappings(material, options).next().or(extras.uvs.then(|| plain(0)));
+        let second_uv = mappings(material, options).find(|&other| Some(other) != uv);
         Self {
             shading: material.shading,
             uv,
-            second_uv: surface.filter(|_| surface != uv).or(extras.second_uvs.then(|| plain(1))),
+            second_uv: second_uv.or(extras.second_uvs.then(|| plain(1))),
             // A figure's would stay at rest as it moved, so the renderer works those out.
-            tangents: (relief.is_some() || extras.tangents) && !options.animated,
+            tangents: (material.relief(options).is_some() || extras.tangents) && !options.animated,
         }
     }
 }
 
-/// The map whose coordinates the texture has.
-fn surface_map(material: &asset::Material) -> Option<Map> {
-    material.color_map.or(material.opacity_map.filter(|_| material.alpha_mode != AlphaMode::Opaque))
+/// The coordinates of a material's maps. A mesh has the first, and the next that differs.
+fn mappings(
+    material: &asset::Material,
+    options: &Options,
+) -> impl Iterator<Item = (usize, Affine2)> {
+    let maps = [material.relief(options), material.color_map, material.emission_map];
+    maps.into_iter().flatten().map(coordinates)
 }
 
 /// A map's set of texture coordinates, and the way from it to Fixel's.
@@ -229,15 +222,4 @@ fn coordinates(map: Map) -> (usize, Affine2) {
     // Fixel's `v` runs down the image, and a mirrored texture is baked twice as large.
     let halve = map.wrap.map(|wrap| if wrap == Wrap::Mirror { 0.5 } else { 1.0 });
     (map.uv_set, Affine2::from_scale(halve.into()) * FLIP_V * map.transform)
-}
-
-/// `colors`, or white, with the alpha of `mask` if that has any, and otherwise with its grey.
-fn masked(colors: Option<RgbaImage>, mask: &RgbaImage) -> RgbaImage {
-    let from = if mask.pixels().all(|pixel| pixel[3] == 255) { 1 } else { 3 };
-    let mut colors = colors.unwrap_or_else(|| RgbaImage::from_pixel(1, 1, Rgba([255; 4])));
-    let (width, height) = (colors.width().max(mask.width()), colors.height().max(mask.height()));
-    colors = imageops::resize(&colors, width, height, FilterType::Nearest);
-    let mask = imageops::resize(mask, width, height, FilterType::Nearest);
-    colors.pixels_mut().zip(mask.pixels()).for_each(|(pixel, mask)| pixel[3] = mask[from]);
-    colors
 }

@@ -2,8 +2,12 @@
 //!
 //! Fixel's types borrow their data. The types here own it, and lend it out in Fixel's form.
 
+mod batches;
 mod cluster;
+mod decals;
 mod grid;
+mod groups;
+mod kit;
 mod look;
 mod material;
 mod mesh;
@@ -14,6 +18,8 @@ mod shells;
 mod tangents;
 mod texture;
 
+use std::borrow::Cow;
+use std::collections::hash_map::Entry;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -21,6 +27,7 @@ use bumpalo::Bump;
 use fixel::{Fx, Model, Part, Rgb888, Shell};
 use rustc_hash::FxHashMap;
 
+pub use self::groups::BakedGroup;
 pub use self::look::BakedLook;
 pub(crate) use self::look::{
     BakedCube, BakedPattern, BakedProjector, BakedStage, PatternKind, StageImage,
@@ -35,7 +42,7 @@ pub use self::normal_map::BakedNormalMap;
 pub use self::rig::{BakedClip, BakedRig, Moment};
 pub use self::shells::BakedShell;
 pub use self::texture::BakedTexture;
-use crate::asset::{Asset, Triangle};
+use crate::asset::{Asset, Mesh, Triangle};
 use crate::error::ensure;
 use crate::{Options, Report, Result, limits};
 
@@ -46,12 +53,14 @@ pub struct BakedModel {
     pub parts: Vec<BakedPart>,
     /// What [`BakedMaterial::look`] indexes.
     pub looks: Vec<BakedLook>,
-    /// What [`BakedMaterial::texture`] indexes.
+    /// What [`BakedMaterial::texture`] indexes, and the emissive images.
     pub textures: Vec<Arc<BakedTexture>>,
     /// What moves the parts, if it was imported as `animated`.
     pub rig: Option<Arc<BakedRig>>,
     /// What the clusters of a still model with two-sided faces name.
     pub shells: Vec<BakedShell>,
+    /// The names of its parts, if it was imported with `keep_parts`.
+    pub groups: Option<Vec<BakedGroup>>,
 }
 
 /// A mesh and its material.
@@ -97,11 +106,23 @@ impl BakedModel {
         })
     }
 
+    /// The index of `texture`, which is added unless it is there.
+    fn add_texture(&mut self, texture: Arc<BakedTexture>) -> usize {
+        self.textures.iter().position(|known| Arc::ptr_eq(known, &texture)).unwrap_or_else(|| {
+            self.textures.push(texture);
+            self.textures.len() - 1
+        })
+    }
+
+    /// The normal maps of its looks, each once.
+    pub fn normal_maps(&self) -> Vec<&BakedNormalMap> {
+        let maps = self.looks.iter().flat_map(|look| &look.normal_map);
+        group_by(maps, |map| Arc::as_ptr(map)).into_iter().map(|(_, uses)| &**uses[0]).collect()
+    }
+
     /// The bytes of its arrays, which is all but about 100 bytes a part of what it takes in flash.
     pub fn flash_bytes(&self) -> usize {
-        let maps =
-            group_by(self.looks.iter().flat_map(|look| &look.normal_map), |map| Arc::as_ptr(map));
-        let maps = maps.iter().map(|(_, uses)| uses[0].flash_bytes());
+        let maps = self.normal_maps().into_iter().map(BakedNormalMap::flash_bytes);
         let meshes = maps.chain(self.parts.iter().map(|part| part.mesh.flash_bytes()));
         let meshes = meshes.chain(self.rig.iter().map(|rig| rig.flash_bytes()));
         let meshes = meshes.chain(self.shells.iter().map(BakedShell::flash_bytes));
@@ -117,50 +138,56 @@ impl Asset {
 
     pub(crate) fn bake_with(&self, options: &Options, extras: Extras) -> Result<BakedModel> {
         self.check_size()?;
-        self.repainted(options)?.bake_as_it_is(options, extras)
+        let asset = self.repainted(options, extras)?;
+        asset.bake_mesh(&asset.meshes[0], &mut Materials::new(&asset, options), options, extras)
     }
 
-    fn bake_as_it_is(&self, options: &Options, extras: Extras) -> Result<BakedModel> {
-        let mut model = BakedModel::default();
-        let mut materials = Materials::new(self, options);
-        for mesh in &self.meshes {
-            let mut looks = vec![None; self.materials.len()];
-            for (index, faces) in group_by(&mesh.triangles, |face| face.material as usize) {
-                let mut vertices = faces.iter().flat_map(|face| mesh.corners(face));
-                let clear_vertices = vertices.any(|vertex| vertex.color[3] != 255);
-                looks[index] =
-                    Some(materials.bake(&self.materials[index], clear_vertices, &mut model)?);
+    /// Bakes some or all of the faces of a repainted asset.
+    fn bake_mesh(
+        &self,
+        mesh: &Mesh,
+        materials: &mut Materials,
+        options: &Options,
+        extras: Extras,
+    ) -> Result<BakedModel> {
+        let (mut model, mut looks) = (BakedModel::default(), FxHashMap::default());
+        for face in &mesh.triangles {
+            if let Entry::Vacant(entry) = looks.entry(face.material) {
+                entry.insert(materials.bake(&self.materials[face.material as usize], &mut model)?);
             }
-            let needs: Vec<Needs> =
-                self.materials.iter().map(|each| Needs::of(each, options, extras)).collect();
-            let grids =
-                self.rig.as_ref().map_or_else(|| grid::assign(mesh), |rig| rig.assign_grids(mesh));
-            let look = |face: &Triangle| looks[face.material as usize];
-            let opaque =
-                |face: &Triangle| look(face).is_some_and(|it| it.raster == fixel::Raster::OPAQUE);
-            let has_backs = |face: &Triangle| {
-                opaque(face) && look(face).is_some_and(|it| it.two_sided || extras.backs)
-            };
-            let mut shells = vec![Shell::NONE; mesh.triangles.len()];
-            if self.rig.is_none() && self.meshes.len() == 1 && mesh.triangles.iter().any(has_backs)
-            {
-                (model.shells, shells) = shells::find(mesh, opaque);
-            }
-            for (grid, faces) in grids {
-                for (material, faces) in group_by(faces, |&face| look(&mesh.triangles[face])) {
-                    let faces: Vec<_> =
-                        faces.iter().map(|&t| (mesh.triangles[t], shells[t])).collect();
-                    let meshes =
-                        BakedMesh::bake(mesh, &faces, grid, &needs).into_iter().map(Arc::new);
-                    model.parts.extend(
-                        meshes.filter_map(|mesh| Some(BakedPart { mesh, material: material? })),
-                    );
-                }
-            }
+        }
+        let look = |face: &Triangle| looks[&face.material];
+        let opaque = |face: &Triangle| look(face).raster == fixel::Raster::OPAQUE;
+        let has_backs = |face: &Triangle| opaque(face) && (look(face).two_sided || extras.backs);
+        let mut shells = vec![Shell::NONE; mesh.triangles.len()];
+        if self.rig.is_none() && mesh.triangles.iter().any(has_backs) {
+            (model.shells, shells) = shells::find(mesh, opaque);
+        }
+
+        let order = options.keep_parts.then(|| groups::Order::new(&self.groups));
+        let rank = |face: &Triangle| order.as_ref().map_or(0, |order| order.rank(face.group));
+        let (mesh, grids) = match &self.rig {
+            Some(rig) => (Cow::Borrowed(mesh), rig.assign_grids(mesh)),
+            None => grid::assign(mesh),
+        };
+        let (mesh, mut batches) = (&*mesh, batches::find(&mesh, grids, look, rank));
+        if self.rig.is_none() {
+            batches = batches::layered(mesh, batches);
+        }
+        batches.sort_by_key(|batch| batch.rank);
+        let needs: Vec<Needs> =
+            self.materials.iter().map(|each| Needs::of(each, options, extras)).collect();
+        let mut ranks = Vec::new();
+        for batches::Batch { grid, material, rank, faces } in batches {
+            let faces: Vec<_> = faces.iter().map(|&t| (mesh.triangles[t], shells[t])).collect();
+            let meshes = BakedMesh::bake(mesh, &faces, grid, &needs).into_iter().map(Arc::new);
+            model.parts.extend(meshes.map(|mesh| BakedPart { mesh, material }));
+            ranks.resize(model.parts.len(), rank);
         }
         limits::check(model.parts.len(), limits::PARTS, "parts, one for each material,")?;
         ensure!(!model.parts.is_empty(), "every face is too thin for 16-bit positions to hold");
-        if let (Some(rig), [mesh]) = (&self.rig, &self.meshes[..]) {
+        model.groups = order.map(|order| order.bake(&ranks));
+        if let Some(rig) = &self.rig {
             model.rig = Some(Arc::new(rig.bake(mesh, &mut model.parts, options)?));
         }
         Ok(model)

@@ -7,7 +7,8 @@ use glam::Vec3;
 use image::RgbaImage;
 
 use super::texture::{fitted, sampling};
-use crate::asset::Wrap;
+use crate::asset::{Map, Wrap};
+use crate::paint::Sampler;
 use crate::{Image, Options, Report, Result};
 
 /// In a height map, white stands above black by this share of the image's width.
@@ -27,12 +28,9 @@ impl BakedNormalMap {
     /// Reads and bakes an image of normals, or a grey one of heights.
     pub fn import(path: &Path, options: &Options, report: &mut Report) -> Result<Self> {
         options.check()?;
-        let image = Image::new(path, &report.read(path)?).map_err(|error| error.in_file(path))?;
-        let (wrap, most) = (
-            options.wrap.unwrap_or(Wrap::Repeat),
-            options.texture_size.unwrap_or(Texture::MAX_SIDE),
-        );
-        Ok(Self::bake(image.decode()?.clone(), [wrap; 2], most, 1.0, options))
+        let image = Image::read(path, report)?;
+        let most = options.texture_size.unwrap_or(Texture::MAX_SIDE);
+        Ok(Self::bake(image.decode()?, Map::alone(options), most, options))
     }
 
     /// The map in the form that Fixel draws.
@@ -48,26 +46,20 @@ impl BakedNormalMap {
     }
 
     /// Files name either kind of image by either keyword, so only the pixels can tell.
-    pub(super) fn bake(
-        pixels: RgbaImage,
-        wrap: [Wrap; 2],
-        most: u32,
-        strength: f32,
-        options: &Options,
-    ) -> Self {
+    pub(super) fn bake(pixels: &RgbaImage, map: Map, most: u32, options: &Options) -> Self {
         /// JPEG leaves greys slightly tinted.
         const TINT: u8 = 8;
         let grey = pixels
             .pixels()
             .all(|pixel| pixel[0].abs_diff(pixel[1]).max(pixel[2].abs_diff(pixel[1])) <= TINT);
-        let strength = strength * options.relief.unwrap_or(1.0) as f32;
-        let pixels = if grey { slopes(&pixels, wrap, strength) } else { pixels };
+        let strength = map.strength * options.relief.unwrap_or(1.0) as f32;
+        let slopes = grey.then(|| slopes(pixels, map.wrap, strength));
         let scale = if grey { Vec3::ONE } else { Vec3::new(strength, strength, 1.0) };
-        let pixels = fitted(pixels, wrap, most, options);
+        let pixels = fitted(&Sampler::new(slopes.as_ref().unwrap_or(pixels), map, options), most);
         let normal = |pixel: &image::Rgba<u8>| {
             (Vec3::from([0, 1, 2].map(|i| f32::from(pixel[i]))) - 128.0) * scale
         };
-        let (filter, wrap) = sampling(wrap, options);
+        let (filter, wrap) = sampling(map.wrap, options);
         let texels = pixels.pixels().map(|pixel| encoded(normal(pixel))).collect();
         Self { size: pixels.dimensions().into(), texels, filter, wrap, space: NormalSpace::Tangent }
     }

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use bumpalo::Bump;
 use fixel::{Texels, Texture};
+use glam::{UVec2, Vec2};
 use image::RgbaImage;
-use image::imageops::{self, FilterType};
 
 use super::palette;
-use crate::asset::Wrap;
+use crate::asset::{Map, Wrap};
+use crate::paint::{Sampler, texture_size};
 use crate::{Filter, Image, Options, Report, Result, TextureFormat};
 
 /// The data of a [`fixel::Texture`].
@@ -30,14 +31,37 @@ impl BakedTexture {
     /// Reads and bakes an image file. Of the options, those for textures apply.
     pub fn import(path: &Path, options: &Options, report: &mut Report) -> Result<Self> {
         options.check()?;
-        let image = Image::new(path, &report.read(path)?).map_err(|error| error.in_file(path))?;
-        let wrap = [options.wrap.unwrap_or(Wrap::Repeat); 2];
-        Ok(Self::bake(
-            image.decode()?.clone(),
-            wrap,
-            options.texture_size.unwrap_or(Texture::MAX_SIDE),
-            options,
-        ))
+        let image = Image::read(path, report)?;
+        Ok(Self::whole(image.decode()?, options))
+    }
+
+    /// An image that is not a model's own.
+    pub(crate) fn whole(pixels: &RgbaImage, options: &Options) -> Self {
+        let sampler = Sampler::new(pixels, Map { has_alpha: true, ..Map::alone(options) }, options);
+        let pixels = fitted(&sampler, options.texture_size.unwrap_or(Texture::MAX_SIDE));
+        Self::bake(&pixels, sampler.map.wrap, options)
+    }
+
+    /// An image that [`whole`](Self::whole) would stretch, at its own size in the top left corner of
+    /// a texture, and the share of that which it takes. It cannot repeat, but its texels are even.
+    pub(crate) fn padded(pixels: &RgbaImage, options: &Options) -> Option<(Self, Vec2)> {
+        let sampler = Sampler::new(pixels, Map { has_alpha: true, ..Map::alone(options) }, options);
+        let own = UVec2::from(pixels.dimensions());
+        let size = own.map(u32::next_power_of_two);
+        let fits = size.max_element() <= options.texture_size.unwrap_or(Texture::MAX_SIDE);
+        if size == own || !fits || options.mipmaps || options.wrap == Some(Wrap::Mirror) {
+            return None;
+        }
+        // Half of the padding goes on from the far edge, and half leads up to the near one.
+        let wraps = options.wrap != Some(Wrap::Clamp);
+        let place = |at: u32, axis: usize| {
+            let leads_up = wraps && at >= (own[axis] + size[axis]).div_ceil(2);
+            i64::from(at) - if leads_up { size[axis].into() } else { 0 }
+        };
+        let padded = RgbaImage::from_fn(size.x, size.y, |x, y| {
+            sampler.texel(place(x, 0), place(y, 1)).into()
+        });
+        Some((Self::bake(&padded, sampler.map.wrap, options), own.as_vec2() / size.as_vec2()))
     }
 
     /// Its colours at their full size, in the form that Fixel draws.
@@ -72,24 +96,17 @@ impl BakedTexture {
         arena.alloc(texture)
     }
 
-    /// The alphas that its texels have, in order.
-    pub(super) fn alphas(&self) -> Vec<u8> {
-        let greens = self.alpha.as_ref().map_or(&[u16::MAX][..], |alpha| &alpha.colors);
-        let levels = greens.iter().map(|color| ((u32::from(color >> 5 & 63) * 255) / 63) as u8);
-        levels.collect::<BTreeSet<_>>().into_iter().collect()
-    }
-
-    pub(crate) fn bake(pixels: RgbaImage, wrap: [Wrap; 2], most: u32, options: &Options) -> Self {
-        let pixels = fitted(pixels, wrap, most, options);
-        let format = options.texture_format.unwrap_or_else(|| lossless_format(&pixels, options));
-        let mut texture = Self::levels(&pixels, |[r, g, b, _]| [r, g, b], format, wrap, options);
+    /// `pixels` are [`fitted`].
+    pub(super) fn bake(pixels: &RgbaImage, wrap: [Wrap; 2], options: &Options) -> Self {
+        let format = options.texture_format.unwrap_or_else(|| lossless_format(pixels, options));
+        let mut texture = Self::levels(pixels, |[r, g, b, _]| [r, g, b], format, wrap, options);
         let alphas: BTreeSet<u8> = pixels.pixels().map(|pixel| pixel[3] >> 2).collect();
         if alphas != [63].into() {
             // Whole bytes are quicker to read.
             let is_small = alphas.len() <= 16 && format == TextureFormat::Palette4;
             let format = if is_small { TextureFormat::Palette4 } else { TextureFormat::Palette8 };
             texture.alpha = Some(
-                Self::levels(&pixels, |[.., alpha]| [0, alpha, 0], format, wrap, options).into(),
+                Self::levels(pixels, |[.., alpha]| [0, alpha, 0], format, wrap, options).into(),
             );
         }
         texture
@@ -136,15 +153,9 @@ impl BakedTexture {
 }
 
 /// The image at the size of its texture, and beside its reflections if it wraps by mirroring.
-pub(super) fn fitted(
-    pixels: RgbaImage,
-    wrap: [Wrap; 2],
-    most: u32,
-    options: &Options,
-) -> RgbaImage {
-    let (filter, mirror) =
-        (options.filter.unwrap_or_default(), wrap.map(|wrap| wrap == Wrap::Mirror && most > 1));
-    mirrored(resized(pixels, mirror.map(|twice| most >> u32::from(twice)), filter), mirror)
+pub(super) fn fitted(sampler: &Sampler, most: u32) -> RgbaImage {
+    let mirror = sampler.map.wrap.map(|wrap| wrap == Wrap::Mirror && most > 1);
+    mirrored(sampler.resized(texture_size(sampler, most)), mirror)
 }
 
 pub(super) fn sampling(wrap: [Wrap; 2], options: &Options) -> (fixel::Filter, [fixel::Wrap; 2]) {
@@ -173,35 +184,6 @@ fn halved(pixels: &RgbaImage) -> RgbaImage {
         };
         [0, 1, 2, 3].map(mean).into()
     })
-}
-
-/// Each side rounded up to a power of two. Pixel art of, say, 24 pixels would come out uneven in 32
-/// texels, so a small image gets two or more for each.
-fn rounded_size(pixels: &RgbaImage) -> [u32; 2] {
-    const SMALL: u32 = 64;
-    let small = pixels.width().max(pixels.height()) <= SMALL;
-    let room = |side: u32| if small && !side.is_power_of_two() { 2 * side } else { side };
-    [pixels.width(), pixels.height()].map(|side| room(side).next_power_of_two())
-}
-
-/// The image at its rounded size, with both sides halved until they are within `most`.
-fn resized(mut pixels: RgbaImage, most: [u32; 2], filter: Filter) -> RgbaImage {
-    let [mut width, mut height] = rounded_size(&pixels);
-    while width > most[0] || height > most[1] {
-        [width, height] = [width, height].map(|side| side.div_ceil(2));
-    }
-    if pixels.width() > 4 * width && pixels.height() > 4 * height {
-        // A box filter is many times quicker, and what it does wrong is too fine to survive.
-        pixels = imageops::thumbnail(&pixels, 4 * width, 4 * height);
-    }
-    let enlarging = pixels.width() <= width && pixels.height() <= height;
-    let sharp = enlarging && filter == Filter::Nearest;
-    imageops::resize(
-        &pixels,
-        width,
-        height,
-        if sharp { FilterType::Nearest } else { FilterType::Triangle },
-    )
 }
 
 /// The image beside its reflection, on the chosen axes.

@@ -9,17 +9,33 @@ use std::sync::Arc;
 
 use fixel::{Cluster, Fx, Grid, Texels, Vec3};
 
-pub(crate) use self::rig::RIG;
-use crate::{BakedMesh, BakedModel, BakedPart, BakedShell, BakedTexture};
+use crate::{BakedGroup, BakedMesh, BakedModel, BakedPart, BakedShell, BakedTexture};
 
 const LINE_LENGTH: usize = 100;
 
 impl BakedModel {
-    /// A constant expression of type `fixel::Model<'static>`, or a `Rig` if it has one.
+    /// A constant expression of type `fixel::Model<'static>`, or a `Rig` if it has one, or an
+    /// `Assembly` if it has the names of its parts.
     pub fn to_rust(&self) -> String {
         let mut statics = Statics::default();
         let model = statics.model_or_rig(self);
-        statics.block(&model)
+        statics.block(&self.groups.as_ref().map(|groups| assembly(groups, &model)).unwrap_or(model))
+    }
+
+    /// Where the type of [`to_rust`](Self::to_rust)'s expression is, under `fixel`.
+    pub(crate) fn rust_type(&self) -> &'static str {
+        match (&self.rig, &self.groups) {
+            (Some(_), _) => rig::RIG,
+            (None, Some(_)) => "toolkit::Assembly",
+            (None, None) => "Model",
+        }
+    }
+
+    /// A constant array of the models of [`import_kit`](Self::import_kit).
+    pub fn kit_to_rust(kit: &[Self]) -> String {
+        let mut statics = Statics::default();
+        let models = lines('[', kit.iter().map(|model| statics.model(model)), ']');
+        statics.block(&models)
     }
 }
 
@@ -133,6 +149,15 @@ fn mesh(baked: &BakedMesh) -> String {
     let given = fields.iter().filter(|field| !field.ends_with("&[]"));
     let body: String = given.map(|field| format!("{field},\n")).collect();
     format!("Mesh {{\n{}\n    ..Mesh::EMPTY\n}}", indent(&body))
+}
+
+fn assembly(groups: &[BakedGroup], model: &str) -> String {
+    let group = |BakedGroup { name, first, count }: &BakedGroup| {
+        format!("toolkit::Group {{ name: {name:?}, first: {first}, count: {count} }}")
+    };
+    let groups = lines('[', groups.iter().map(group), ']');
+    let fields = [format!("model: {model}"), format!("groups: &{groups}")];
+    format!("toolkit::Assembly {}", lines('{', fields, '}'))
 }
 
 fn shell(BakedShell { bounds, openings }: &BakedShell) -> String {

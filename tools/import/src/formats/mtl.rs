@@ -6,7 +6,7 @@ use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 
 use crate::Result;
-use crate::asset::{AlphaMode, Map, Material, Shading, Wrap, channel};
+use crate::asset::{AlphaMode, Map, Material, Shading, Wrap, channel, srgb};
 use crate::error::{ensure, error};
 use crate::files::Source;
 use crate::picture::Image;
@@ -66,9 +66,9 @@ pub struct Library {
 #[derive(Default)]
 struct Draft {
     material: Material,
-    emission: [u8; 3],
-    /// Whether it names a colour image, found or not.
+    /// Whether it names a colour image, and an emissive one, found or not.
     textured: bool,
+    patterned_glow: bool,
     illumination: Option<f64>,
     dissolve: Option<f64>,
     transparency: Option<f64>,
@@ -91,7 +91,12 @@ impl Library {
 
     pub fn parse(&mut self, bytes: &[u8], source: &mut Source) -> Result<()> {
         let mut drafts: Vec<Draft> = Vec::new();
-        for_each_statement(&text::decode(bytes), |line, keyword, rest| {
+        let text = text::decode(bytes);
+        // Blender signs the first line, and writes its linear colours as they are.
+        let first = text::lines(&text).next().map_or("", |(_, line)| line);
+        let signature = first.strip_prefix('#').unwrap_or_default().trim().to_lowercase();
+        let encode = if signature.starts_with("blender") { srgb } else { channel };
+        for_each_statement(&text, |line, keyword, rest| {
             if keyword == "newmtl" {
                 let material = Material { name: name(rest), shininess: 0.0, ..Material::default() };
                 drafts.push(Draft { material, ..Draft::default() });
@@ -101,18 +106,23 @@ impl Library {
             let last_number = || number(numbers.split_whitespace().last());
             let mut map = || self.map(without_comment(rest), line, source);
             match keyword {
-                "kd" | "ks" | "ke" if rest.starts_with("spectral") => {}
-                "kd" => draft.material.color = color(numbers)?,
-                "ks" => draft.material.specular = color(numbers)?,
-                "ke" => draft.emission = color(numbers)?,
+                "kd" | "ks" | "ke" if rest.starts_with("spectral") => {
+                    source.warn(error!("spectral colours are left out").at_line(line));
+                }
+                "kd" => draft.material.color = color(numbers)?.map(encode),
+                "ks" => draft.material.specular = color(numbers)?.map(channel),
+                "ke" => draft.material.emission = color(numbers)?.map(encode),
                 "ns" => draft.material.shininess = last_number()? as f32,
                 "d" => draft.dissolve = Some(last_number()?),
                 "tr" => draft.transparency = Some(last_number()?),
                 "illum" => draft.illumination = Some(last_number()?),
                 "map_kd" => (draft.material.color_map, draft.textured) = (map()?, true),
+                "map_ke" => (draft.material.emission_map, draft.patterned_glow) = (map()?, true),
                 "map_d" => draft.material.opacity_map = map()?,
                 "norm" | "map_kn" | "map_norm" => draft.material.normal_map = map()?,
                 "bump" | "map_bump" => draft.material.height_map = map()?,
+                "map_ks" | "map_ns" | "map_pr" | "map_pm" | "map_ps" | "map_refl" | "refl"
+                | "disp" | "decal" => source.warn(error!("the images of `{keyword}` are left out")),
                 _ => {}
             }
             Ok(())
@@ -171,7 +181,7 @@ impl Library {
 }
 
 /// One number for a grey, or three.
-fn color(numbers: &str) -> Result<[u8; 3]> {
+fn color(numbers: &str) -> Result<[f64; 3]> {
     let words = numbers.split_whitespace().filter(|&word| word != "xyz");
     let rgb = match words.map(|word| number(Some(word))).collect::<Result<Vec<_>>>()?[..] {
         [grey] => [grey; 3],
@@ -179,7 +189,7 @@ fn color(numbers: &str) -> Result<[u8; 3]> {
         _ => return Err(error!("a colour needs one number or three")),
     };
     let full = super::full_color(rgb);
-    Ok(rgb.map(|value| channel(value / full)))
+    Ok(rgb.map(|value| value / full))
 }
 
 impl Draft {
@@ -188,20 +198,21 @@ impl Draft {
         // Exporters disagree on which way `Tr` runs, and none means "invisible".
         let from_transparency = self.transparency.filter(|&tr| tr < 1.0).map(|tr| 1.0 - tr);
         material.set_opacity(self.dissolve.or(from_transparency).unwrap_or(1.0) as f32);
-        if material.opacity_map.is_some() && material.alpha_mode == AlphaMode::Opaque {
-            material.alpha_mode = AlphaMode::Mask(0.5);
+        if material.opacity_map.is_some() {
+            material.alpha_mode = AlphaMode::Blend;
         }
-        // Modelling tools show the texture in place of `Kd`, and export their default grey or black.
-        let [r, g, b] = material.color;
-        if self.textured && r == g && g == b {
-            material.color = [255; 3];
+        if self.textured {
+            material.set_texture(material.color_map);
+        }
+        // An image stands in for a black `Ke`, and one that is lost must not light the whole face.
+        match material.emission_map {
+            Some(_) if material.emission == [0; 3] => material.emission = [255; 3],
+            None if self.patterned_glow => material.emission = [0; 3],
+            _ => {}
         }
         // Tinkercad writes `illum 0` for plain colours that it shows lit.
         if self.illumination == Some(0.0) && self.textured {
             material.shading = Shading::Constant;
-        }
-        if !self.textured && material.color == [0; 3] && self.emission != [0; 3] {
-            (material.shading, material.color) = (Shading::Constant, self.emission);
         }
         if material.shininess < 1.0 || self.illumination.is_some_and(|model| model < 2.0) {
             (material.specular, material.shininess) = ([0; 3], 1.0);

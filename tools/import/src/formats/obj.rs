@@ -8,8 +8,8 @@ use super::polygon::Polygon;
 use crate::asset::{Asset, Material, Mesh, Shading, Vertex, channel};
 use crate::error::{ensure, error};
 use crate::files::Source;
-use crate::text::{self, number, quoted, vector};
-use crate::{Result, limits};
+use crate::text::{self, float, quoted};
+use crate::{Error, Result, limits};
 
 /// Indices from 0 of a position, a texture coordinate and a normal.
 type Corner = (u32, Option<u32>, Option<u32>);
@@ -21,12 +21,15 @@ struct Face {
     material: Option<usize>,
     /// 0 after `s off`.
     smoothing_group: u32,
+    group: u32,
 }
 
 /// Faces are resolved after the last line, since a file may define things after their use.
 #[derive(Default)]
 struct Reader {
     positions: Vec<DVec3>,
+    /// What is wrong with a position, which matters only if a face uses it.
+    faults: FxHashMap<u32, Error>,
     colors: Vec<Option<DVec3>>,
     uvs: Vec<Vec2>,
     normals: Vec<Vec3>,
@@ -36,12 +39,19 @@ struct Reader {
     used_materials: Vec<(String, usize)>,
     smoothing_group: u32,
     library: Library,
+    /// It has the groups.
+    asset: Asset,
+    /// The index of each name, within its object if it has one.
+    groups: FxHashMap<(String, Option<u32>), u32>,
+    object: Option<u32>,
+    group: u32,
 }
 
 pub fn read(bytes: &[u8], source: &mut Source) -> Result<Asset> {
     let text = text::decode(bytes);
     ensure!(!text.contains('\0'), "this is not text in UTF-8, or in UTF-16 with a byte-order mark");
     let mut reader = Reader { smoothing_group: u32::MAX, ..Reader::default() };
+    reader.enter("", None);
     mtl::for_each_statement(&text, |line, keyword, rest| {
         reader.statement(line, keyword, rest, source)
     })?;
@@ -69,19 +79,29 @@ impl Reader {
         rest: &str,
         source: &mut Source,
     ) -> Result<()> {
-        let mut words = rest.split('#').next().unwrap_or_default().split_whitespace();
+        // A `#` after a point starts no comment: it is in one of Microsoft's NaNs.
+        let is_comment = |&(at, _): &(usize, &str)| !rest[..at].ends_with(['.', ',']);
+        let end = rest.match_indices('#').find(is_comment).map_or(rest.len(), |(at, _)| at);
+        let mut words = rest[..end].split_whitespace();
+        let mut vector = || -> Result<DVec3> {
+            Ok(DVec3::new(float(words.next())?, float(words.next())?, float(words.next())?))
+        };
         match keyword {
             "v" => {
-                self.positions.push(vector(&mut words)?);
-                let extra = words.map(|word| number(Some(word))).collect::<Result<Vec<_>>>()?;
+                let position = vector()?;
+                if let Err(fault) = limits::check_numbers(position.to_array()) {
+                    self.faults.insert(self.positions.len() as u32, fault.at_line(line));
+                }
+                self.positions.push(position);
+                let extra = words.map(|word| float(Some(word))).collect::<Result<Vec<_>>>()?;
                 self.colors.push(extra.first_chunk().map(|&rgb| DVec3::from_array(rgb)));
                 limits::check(self.positions.len(), limits::VERTICES, "vertices")?;
             }
             "vt" => {
-                let (u, v) = (number(words.next())?, number(words.next().or(Some("0")))?);
+                let (u, v) = (float(words.next())?, float(words.next().or(Some("0")))?);
                 self.uvs.push(Vec2::new(u as f32, v as f32));
             }
-            "vn" => self.normals.push(vector(&mut words)?.normalize_or_zero().as_vec3()),
+            "vn" => self.normals.push(vector()?.normalize_or_zero().as_vec3()),
             "f" | "fo" => {
                 let start = self.corners.len();
                 for word in words {
@@ -92,6 +112,7 @@ impl Reader {
                     corners: start..self.corners.len(),
                     material: self.used_materials.len().checked_sub(1),
                     smoothing_group: self.smoothing_group,
+                    group: self.group,
                 });
                 limits::check(self.faces.len(), limits::TRIANGLES, "faces")?;
             }
@@ -105,10 +126,20 @@ impl Reader {
             "surf" | "curv" => {
                 source.warn(error!("free-form curves and surfaces are not imported"))
             }
-            "o" | "g" | "l" | "p" | "vp" | "mg" | "cstype" | "deg" | "parm" | "end" | "usemap" => {}
+            "o" => self.object = Some(self.enter(rest, None)),
+            "g" => drop(self.enter(rest, self.object)),
+            "l" | "p" => source.warn(error!("points and lines are not imported")),
+            "vp" | "mg" | "cstype" | "deg" | "parm" | "end" | "usemap" => {}
             _ => source.warn(error!("the statement {} is ignored", quoted(keyword)).at_line(line)),
         }
         Ok(())
+    }
+
+    /// Puts the faces that follow in the group of this name.
+    fn enter(&mut self, name: &str, object: Option<u32>) -> u32 {
+        let entry = self.groups.entry((mtl::name(name), object));
+        self.group = *entry.or_insert_with_key(|(name, _)| self.asset.add_group(name, object));
+        self.group
     }
 
     /// `names` is one name with blanks in it, or several names.
@@ -149,6 +180,9 @@ impl Reader {
                 || error!("{what} {} does not exist: the file has {}", index + 1, pool.len());
             pool.get(index as usize).copied().ok_or_else(missing)
         }
+        if let Some(fault) = self.faults.get(&position) {
+            return Err(fault.clone());
+        }
         let mut vertex = Vertex::at(get(&self.positions, position, "vertex")?);
         if let Some(color) = self.colors[position as usize] {
             vertex.color = (color / full_color).extend(1.0).to_array().map(channel);
@@ -188,7 +222,7 @@ impl Reader {
                 .warn(error!("the faces name texture coordinates or normals, and there are none"));
         }
         let (mut asset, mut mesh, mut polygon) =
-            (Asset::default(), Mesh::default(), Polygon::default());
+            (std::mem::take(&mut self.asset), Mesh::default(), Polygon::default());
         let mut vertices = FxHashMap::default();
         let mut materials = FxHashMap::default();
         for face in &self.faces {
@@ -203,7 +237,7 @@ impl Reader {
                 }
                 asset.add_material(material)
             });
-            polygon.smoothing_group = face.smoothing_group;
+            (polygon.smoothing_group, polygon.group) = (face.smoothing_group, face.group);
             polygon.corners.clear();
             for &corner in corners {
                 let next = mesh.vertices.len() as u32;

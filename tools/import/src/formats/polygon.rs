@@ -13,6 +13,7 @@ pub struct Polygon {
     pub holes: Vec<u32>,
     pub material: u32,
     pub smoothing_group: u32,
+    pub group: u32,
 }
 
 impl Polygon {
@@ -20,8 +21,8 @@ impl Polygon {
     pub fn add_to(&self, mesh: &mut Mesh) -> Result<()> {
         limits::check(self.corners.len(), limits::CORNERS, "corners in one face")?;
         limits::check(mesh.vertices.len(), limits::VERTICES, "vertices")?;
-        let (material, smoothing_group) = (self.material, self.smoothing_group);
-        let triangle = |corners| Triangle { corners, material, smoothing_group };
+        let Self { material, smoothing_group, group, .. } = *self;
+        let triangle = |corners| Triangle { corners, material, smoothing_group, group };
         if let ([a, b, c], []) = (&self.corners[..], &self.holes[..]) {
             mesh.triangles.push(triangle([*a, *b, *c]));
         } else {

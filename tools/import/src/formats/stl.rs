@@ -17,24 +17,30 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Asset> {
     // top byte of any count within the limit is one.
     let utf16 = encoding_rs::Encoding::for_bom(bytes).is_some();
     let is_binary = !utf16 && bytes.iter().take(HEADER + 4 + RECORD).any(|&byte| byte == 0);
-    let mut mesh = if is_binary { binary(bytes, source)? } else { ascii(&text::decode(bytes))? };
+    let mut asset = Asset { materials: vec![Material::default()], ..Asset::default() };
+    let mut mesh =
+        if is_binary { binary(bytes, source)? } else { ascii(&text::decode(bytes), &mut asset)? };
     mesh.transform(Z_UP);
     winding::agree(&mut mesh);
     winding::face_outward(&mut mesh);
-    Ok(Asset { meshes: vec![mesh], materials: vec![Material::default()], ..Asset::default() })
+    Ok(Asset { meshes: vec![mesh], ..asset })
 }
 
 fn binary(file: &[u8], source: &mut Source) -> Result<Mesh> {
     let mut bytes = Bytes::new(file);
     let header = bytes.take(HEADER)?.rest();
     let at_count = bytes.clone();
-    let (count, held) = (bytes.u32()? as usize, bytes.rest().len() / RECORD);
-    if held < count || (held > count && bytes.rest().len().is_multiple_of(RECORD)) {
-        let fault = if held < count { "is cut off" } else { "has a wrong count" };
-        let cause = error!("the file {fault}: it declares {count} triangles and holds {held}");
+    let (mut count, held) = (bytes.u32()? as usize, bytes.rest().len() / RECORD);
+    // Too high a count may mean a file cut between two records, unless it is no count at all.
+    let unfilled = count < held || count > limits::TRIANGLES.max(held) && held > 0;
+    if unfilled && bytes.rest().len().is_multiple_of(RECORD) {
+        source
+            .warn(error!("the file declares {count} triangles; the {held} that it holds are read"));
+        count = held;
+    } else if held < count {
+        let cause = error!("the file is cut off: it declares {count} triangles and holds {held}");
         return Err(at_count.blame(cause));
-    }
-    if held > count {
+    } else if held > count {
         source.warn(error!("the data after the last of {count} triangles is ignored"));
     }
     limits::check(count, limits::TRIANGLES, "triangles")?;
@@ -63,11 +69,17 @@ fn facet_color(word: u16, magics: Option<[u8; 3]>) -> [u8; 4] {
     }
 }
 
-fn ascii(text: &str) -> Result<Mesh> {
+fn ascii(text: &str, asset: &mut Asset) -> Result<Mesh> {
     let (mut mesh, mut polygon) = (Mesh::default(), Polygon::default());
     let (mut in_solid, mut last_line) = (false, 1);
+    asset.add_group("", None);
     for (number, line) in text::lines(text) {
         last_line = number;
+        if let (word, name) = text::first_word(line)
+            && word.eq_ignore_ascii_case("solid")
+        {
+            polygon.group = asset.add_group(name, None);
+        }
         statement(line, &mut in_solid, &mut polygon, &mut mesh).map_err(|e| e.at_line(number))?;
     }
     if in_solid {

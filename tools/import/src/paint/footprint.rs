@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use glam::{DVec2, I64Vec2};
 use image::RgbaImage;
 
-use crate::Filter;
 use crate::asset::{FLIP_V, Map, Vertex, Wrap};
+use crate::{Filter, Options};
 
 /// Files round their coordinates, so a face that crosses into a texel by less than this share of
 /// the image does not cover it.
@@ -32,7 +32,11 @@ pub struct Footprint {
     pub max: I64Vec2,
 }
 
-impl Sampler<'_> {
+impl<'a> Sampler<'a> {
+    pub fn new(pixels: &'a RgbaImage, map: Map, options: &Options) -> Self {
+        Self { pixels, map, filter: options.filter.unwrap_or_default() }
+    }
+
     pub fn size(&self) -> I64Vec2 {
         I64Vec2::new(self.pixels.width().into(), self.pixels.height().into())
     }
@@ -53,6 +57,28 @@ impl Sampler<'_> {
         Footprint { corners, inset, min, max }
     }
 
+    /// Whether `test` holds at each place that a face covers, or `None` if those are too many.
+    pub fn all_under(
+        &self,
+        face: [&Vertex; 3],
+        allowance: &mut Allowance,
+        mut test: impl FnMut(i64, i64) -> bool,
+    ) -> Option<bool> {
+        for (y, mut columns) in self.footprint(face).rows() {
+            allowance.take(&columns).then_some(())?;
+            if !columns.all(|x| test(x, y)) {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    /// Whether `test` holds at each place in the image.
+    pub fn all(&self, mut test: impl FnMut(i64, i64) -> bool) -> bool {
+        let I64Vec2 { x: width, y: height } = self.size();
+        (0..height).all(|y| (0..width).all(|x| test(x, y)))
+    }
+
     /// The index among the image's pixels of the texel at a place.
     #[inline(always)]
     pub fn index(&self, x: i64, y: i64) -> usize {
@@ -64,7 +90,12 @@ impl Sampler<'_> {
     #[inline(always)]
     pub fn texel(&self, x: i64, y: i64) -> [u8; 4] {
         let (bytes, at) = (self.pixels.as_raw(), 4 * self.index(x, y));
-        [bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]]
+        [
+            bytes[at],
+            bytes[at + 1],
+            bytes[at + 2],
+            if self.map.has_alpha { bytes[at + 3] } else { 255 },
+        ]
     }
 }
 

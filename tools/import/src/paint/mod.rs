@@ -1,51 +1,103 @@
 //! Judging each face by the texels that it covers, and giving it the cheapest material that shows
 //! the same.
 
+mod alpha;
+mod atlas;
+mod charts;
+mod emission;
 mod footprint;
+mod layers;
+mod packing;
+mod relief;
+mod resample;
 mod vertex_colors;
 
 use std::borrow::Cow;
+use std::hash::Hash;
 
-use self::footprint::Sampler;
-use crate::asset::{Asset, Material, Mesh, Triangle, Vertex};
-use crate::bake::group_by;
-use crate::{Options, Result};
+pub(crate) use self::footprint::Sampler;
+pub(crate) use self::resample::texture_size;
+use crate::asset::{Asset, Map, Material, Mesh, Vertex};
+use crate::bake::{Extras, group_by};
+use crate::{Image, Options, Result};
+
+/// An asset's one mesh while it is repainted.
+struct Painter<'o> {
+    mesh: Mesh,
+    materials: Vec<Material>,
+    images: Vec<Image>,
+    options: &'o Options,
+    /// Whether a program may show any texel on any face.
+    keeps_textures: bool,
+    /// Whether all the faces of a material must treat alpha alike.
+    whole_alpha: bool,
+}
 
 impl Asset {
-    /// A prepared asset with its faces in the materials that they will be drawn in.
-    pub(crate) fn repainted(&self, options: &Options) -> Result<Cow<'_, Self>> {
-        let plain = self.materials.iter().all(|material| material.color_map.is_none());
-        if plain || options.keep_textures || options.for_looks {
+    /// A prepared asset with its faces in the materials that they will be drawn in. Those have no
+    /// opacity map or reflection, and a stated alpha mode.
+    pub(crate) fn repainted(&self, options: &Options, extras: Extras) -> Result<Cow<'_, Self>> {
+        let is_plain = |material: &Material| {
+            material.clone().maps().next().is_none()
+                && !material.uses_alpha()
+                && [material.emission, material.reflection] == [[0; 3]; 2]
+        };
+        if self.meshes.len() == 1 && self.materials.iter().all(is_plain) {
             return Ok(Cow::Borrowed(self));
         }
-        let mut asset = self.clone();
-        for mesh in &mut asset.meshes {
-            color_vertices(mesh, &mut asset.materials, self, options)?;
+        let (asset, keeps_textures) = (self.clone(), options.keep_textures || options.for_looks);
+        let mut painter = Painter {
+            mesh: Mesh::joined(asset.meshes),
+            materials: asset.materials,
+            images: asset.images,
+            options,
+            keeps_textures,
+            whole_alpha: keeps_textures || extras.whole_alpha,
+        };
+        painter.merge_layers()?;
+        painter.drop_flat_relief()?;
+        painter.judge_alpha()?;
+        painter.simplify_emission()?;
+        if !painter.keeps_textures {
+            painter.color_vertices()?;
+            painter.trim_images(|material| &mut material.color_map)?;
+            painter.trim_images(|material| &mut material.emission_map)?;
         }
-        Ok(Cow::Owned(asset))
+        let Painter { mesh, materials, images, .. } = painter;
+        Ok(Cow::Owned(Self { meshes: vec![mesh], materials, images, ..asset }))
     }
 }
 
-fn color_vertices(
-    mesh: &mut Mesh,
-    materials: &mut Vec<Material>,
-    asset: &Asset,
-    options: &Options,
-) -> Result<()> {
-    for (index, faces) in group_by(0..mesh.triangles.len(), |&t| mesh.triangles[t].material) {
-        let material = materials[index as usize].clone();
-        let simple = material.opacity_map.is_none() && material.relief(options).is_none();
-        let Some(map) = material.color_map.filter(|_| simple) else { continue };
-        let pixels = asset.images[map.image].decode()?;
-        let sampler = Sampler { pixels, map, filter: options.filter.unwrap_or_default() };
-        let triangles: Vec<Triangle> = faces.iter().map(|&t| mesh.triangles[t]).collect();
-        let found = vertex_colors::find(mesh, &triangles, &material, &sampler);
-        for (&t, colors) in faces.iter().zip(found) {
-            let Some(colors) = colors else { continue };
-            mesh.change_corners(t, |k, vertex| Vertex { color: colors[k], ..vertex });
-            mesh.triangles[t].material = materials.len() as u32;
-        }
-        materials.push(Material { color_map: None, colors_as_texture: true, ..material });
+impl Painter<'_> {
+    /// The index of each material that is in use, and its faces.
+    fn by_material(&self) -> Vec<(usize, Vec<usize>)> {
+        let triangles = &self.mesh.triangles;
+        group_by(0..triangles.len(), |&face| triangles[face].material as usize)
     }
-    Ok(())
+
+    fn corners(&self, face: usize) -> [&Vertex; 3] {
+        self.mesh.corners(&self.mesh.triangles[face])
+    }
+
+    fn sampler(&self, map: Map) -> Result<Sampler<'_>> {
+        Ok(Sampler::new(self.images[map.image].decode()?, map, self.options))
+    }
+
+    fn add_image(&mut self, pixels: image::RgbaImage) -> usize {
+        self.images.push(Image::made(pixels));
+        self.images.len() - 1
+    }
+
+    /// Gives the faces with each verdict the material that `make` makes of it.
+    fn split<V: Copy + Eq + Hash>(
+        &mut self,
+        verdicts: impl IntoIterator<Item = (usize, V)>,
+        make: impl Fn(V) -> Material,
+    ) {
+        for (verdict, faces) in group_by(verdicts, |&(_, verdict)| verdict) {
+            let index = self.materials.len() as u32;
+            faces.iter().for_each(|&(face, _)| self.mesh.triangles[face].material = index);
+            self.materials.push(make(verdict));
+        }
+    }
 }

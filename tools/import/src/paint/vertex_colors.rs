@@ -5,19 +5,40 @@
 
 use glam::{DMat2, DVec2, DVec4, U8Vec4};
 
+use super::Painter;
 use super::footprint::{Allowance, Footprint, Sampler};
+use crate::Result;
 use crate::asset::{Material, Mesh, Shading, Triangle, Vertex, area_vector};
 
 /// How far a channel may stray, of 255: less than a step of RGB565's red and blue.
-const TOLERANCE: f64 = 7.5;
+pub const TOLERANCE: f64 = 7.5;
 /// A part of their own is not worth its cost to fewer faces than this, unless they are large.
 const FEWEST_FACES: usize = 16;
 const LEAST_SHARE_OF_AREA: f64 = 0.02;
 
 type Colors = [[u8; 4]; 3];
 
+impl Painter<'_> {
+    pub fn color_vertices(&mut self) -> Result<()> {
+        for (index, faces) in self.by_material() {
+            let material = self.materials[index].clone();
+            let is_smooth = material.relief(self.options).is_none();
+            let Some(map) = material.color_map.filter(|_| is_smooth) else { continue };
+            let triangles: Vec<Triangle> = faces.iter().map(|&t| self.mesh.triangles[t]).collect();
+            let found = find(&self.mesh, &triangles, &material, &self.sampler(map)?);
+            for (&t, colors) in faces.iter().zip(found) {
+                let Some(colors) = colors else { continue };
+                self.mesh.change_corners(t, |k, vertex| Vertex { color: colors[k], ..vertex });
+                self.mesh.triangles[t].material = self.materials.len() as u32;
+            }
+            self.materials.push(Material { color_map: None, colors_as_texture: true, ..material });
+        }
+        Ok(())
+    }
+}
+
 /// For each of a material's faces, the colours of its corners if they can stand for the texture.
-pub fn find(
+fn find(
     mesh: &Mesh,
     faces: &[Triangle],
     material: &Material,

@@ -1,13 +1,15 @@
 //! From what a file holds to what will be drawn, still in floating point.
 
+pub(crate) mod bvh;
 mod normals;
 mod simplify;
 pub(crate) mod weld;
 
-use glam::{DAffine3, DMat3, DVec3, Vec2, Vec3};
+use glam::{DAffine3, DMat3, DVec2, DVec3, U8Vec3, Vec2, Vec3};
 
-use crate::asset::{Asset, Material, Mesh, Rig, area_vector};
+use crate::asset::{Asset, Mesh, Rig, Triangle, area_vector};
 use crate::error::ensure;
+use crate::paint::Sampler;
 use crate::{Options, Result};
 
 /// The crease angle, in degrees, where neither the file nor the user gives one. It smooths a
@@ -22,26 +24,25 @@ impl Asset {
             material.shading = options.shading.unwrap_or(material.shading);
             material.two_sided |= options.two_sided;
             material.crease = options.crease.map(|angle| angle as f32).or(material.crease);
-            let Material { color_map, opacity_map, normal_map, height_map, .. } = material;
-            for map in [color_map, opacity_map, normal_map, height_map].into_iter().flatten() {
+            for map in material.maps() {
                 map.wrap = options.wrap.map_or(map.wrap, |wrap| [wrap; 2]);
             }
         }
-        let pieces = std::mem::take(&mut self.meshes).into_iter();
-        let mut mesh = pieces
-            .reduce(|mut all, piece| {
-                all.append(piece);
-                all
-            })
-            .unwrap_or_default();
+        let mut mesh = Mesh::joined(std::mem::take(&mut self.meshes));
+        if !options.keep_parts {
+            mesh.triangles.iter_mut().for_each(|triangle| triangle.group = 0);
+        }
         place(&mut mesh, &mut self.rig, options);
         adjust_attributes(&mut mesh, options);
         weld::weld(&mut mesh);
         ensure!(!mesh.triangles.is_empty(), "the file has no faces with any area");
         // Before simplifying, whose coarser faces would meet at angles that pass for creases.
         normals::make_missing(&mut mesh, &self.materials, CREASE);
-        if let Some(budget) = options.triangles {
-            simplify::simplify(&mut mesh, budget);
+        if let Some(budget) = options.triangles.filter(|&budget| budget < mesh.triangles.len()) {
+            let colors =
+                mesh.triangles.iter().map(|face| self.color_at_center(&mesh, face, options));
+            let colors = colors.collect::<Result<_>>()?;
+            simplify::simplify(&mut mesh, colors, budget);
             ensure!(
                 !mesh.triangles.is_empty(),
                 "nothing is left of the model at {budget} triangles"
@@ -55,6 +56,20 @@ impl Asset {
         }
         self.meshes = vec![mesh];
         Ok(())
+    }
+
+    /// A face's colour in full light, from 0 to 255.
+    fn color_at_center(&self, mesh: &Mesh, face: &Triangle, options: &Options) -> Result<DVec3> {
+        let real = |color: &[u8]| U8Vec3::from_slice(color).as_dvec3();
+        let (material, corners) = (&self.materials[face.material as usize], mesh.corners(face));
+        let tint = corners.iter().map(|vertex| real(&vertex.color)).sum::<DVec3>() / (3.0 * 255.0);
+        let mut color = real(&material.color) * tint;
+        if let Some(map) = material.color_map {
+            let sampler = Sampler::new(self.images[map.image].decode()?, map, options);
+            let place = corners.iter().map(|vertex| sampler.place(vertex)).sum::<DVec2>() / 3.0;
+            color *= real(&sampler.texel(place.x.floor() as i64, place.y.floor() as i64)) / 255.0;
+        }
+        Ok(color + real(&material.emission))
     }
 }
 

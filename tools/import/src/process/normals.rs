@@ -8,10 +8,18 @@ use crate::asset::{Material, Mesh, Triangle, Vertex, area_vector};
 
 /// Above this many faces at a point, like ones are pooled so that the work stays linear.
 const CROWDED: usize = 64;
+/// A facet this many times as large as its neighbour starts to outweigh it.
+const DOMINANT: f32 = 3.0;
+/// Faces whose unit normals are closer than this lie in one plane, as far as files round.
+const COPLANAR: f32 = 1e-3;
+
+/// A face at a point: its normal, its angle there, and the area of the flat facet that it is part of.
+type Wedge = (Vec3, f32, f32);
 
 /// Gives each corner that needs one the average normal of the faces that meet there in the same
 /// smoothing group and within the crease angle. Each face counts by its angle at the corner, so
-/// the result does not depend on how polygons were cut into triangles.
+/// the result does not depend on how polygons were cut into triangles. One that is far smaller than
+/// another counts for next to nothing, so a flat side stays flat beside a fillet.
 pub fn make_missing(mesh: &mut Mesh, materials: &[Material], default_crease: f32) {
     let needs = |mesh: &Mesh, triangle: &Triangle, corner: u32| {
         materials[triangle.material as usize].shading.is_smooth()
@@ -27,6 +35,7 @@ pub fn make_missing(mesh: &mut Mesh, materials: &[Material], default_crease: f32
     let face_normal =
         |triangle| area_vector(mesh.positions(triangle)).normalize_or_zero().as_vec3();
     let faces: Vec<Vec3> = mesh.triangles.iter().map(face_normal).collect();
+    let areas = facet_areas(mesh, &faces, &corners);
     // The margin keeps faces that meet at exactly the crease angle from falling either way.
     let cosine =
         |material: &Material| material.crease.unwrap_or(default_crease).to_radians().cos() - 1e-4;
@@ -38,7 +47,8 @@ pub fn make_missing(mesh: &mut Mesh, materials: &[Material], default_crease: f32
             .splice(.., corners.at(point).map(|(t, k)| (mesh.triangles[t].smoothing_group, t, k)));
         around.sort_unstable();
         for group in around.chunk_by(|a, b| a.0 == b.0) {
-            weighted.splice(.., group.iter().map(|&(_, t, k)| (faces[t], angle(mesh, t, k))));
+            weighted
+                .splice(.., group.iter().map(|&(_, t, k)| (faces[t], angle(mesh, t, k), areas[t])));
             if weighted.len() > CROWDED {
                 weighted = pool(&weighted);
             }
@@ -50,8 +60,10 @@ pub fn make_missing(mesh: &mut Mesh, materials: &[Material], default_crease: f32
                 let least = least_cosines[triangle.material as usize];
                 let near = weighted
                     .iter()
-                    .filter(|(n, _)| faces[t] == Vec3::ZERO || n.dot(faces[t]) >= least);
-                let sum: Vec3 = near.map(|&(normal, weight)| normal * weight).sum();
+                    .filter(|(n, ..)| faces[t] == Vec3::ZERO || n.dot(faces[t]) >= least);
+                let largest = near.clone().fold(f32::MIN_POSITIVE, |most, it| most.max(it.2));
+                let say = |area: f32| (DOMINANT * area / largest).min(1.0).powi(4);
+                let sum: Vec3 = near.map(|&(normal, angle, area)| normal * angle * say(area)).sum();
                 // The two sides of a thin sheet cancel.
                 let normal = if sum.length() > 1e-4 {
                     sum.normalize()
@@ -71,6 +83,17 @@ pub fn make_missing(mesh: &mut Mesh, materials: &[Material], default_crease: f32
     weld::weld(mesh);
 }
 
+/// For each face, the share of the whole area that it and the faces in its plane around it have.
+fn facet_areas(mesh: &Mesh, normals: &[Vec3], corners: &Corners) -> Vec<f32> {
+    let roots = corners.regions(|a, b| normals[a].abs_diff_eq(normals[b], COPLANAR));
+    let mut areas = vec![0.0; normals.len()];
+    for (triangle, &root) in mesh.triangles.iter().zip(&roots) {
+        areas[root as usize] += area_vector(mesh.positions(triangle)).length();
+    }
+    let total = areas.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+    roots.iter().map(|&root| (areas[root as usize] / total) as f32).collect()
+}
+
 fn angle(mesh: &Mesh, triangle: usize, corner: usize) -> f32 {
     let mut positions = mesh.positions(&mesh.triangles[triangle]);
     positions.rotate_left(corner);
@@ -79,10 +102,11 @@ fn angle(mesh: &Mesh, triangle: usize, corner: usize) -> f32 {
 }
 
 /// Merges normals that are within about ten degrees of each other.
-fn pool(weighted: &[(Vec3, f32)]) -> Vec<(Vec3, f32)> {
-    let mut cells = FxHashMap::default();
-    for &(normal, weight) in weighted {
-        *cells.entry((normal * 6.0).round().as_ivec3()).or_insert(Vec3::ZERO) += normal * weight;
+fn pool(wedges: &[Wedge]) -> Vec<Wedge> {
+    let mut cells = FxHashMap::<_, (Vec3, f32)>::default();
+    for &(normal, angle, area) in wedges {
+        let (sum, largest) = cells.entry((normal * 6.0).round().as_ivec3()).or_default();
+        (*sum, *largest) = (*sum + normal * angle, largest.max(area));
     }
-    cells.into_values().map(Vec3::normalize_and_length).collect()
+    cells.into_values().map(|(sum, area)| (sum.normalize_or_zero(), sum.length(), area)).collect()
 }

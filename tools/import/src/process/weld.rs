@@ -90,6 +90,21 @@ impl Corners {
         Self { starts, corners }
     }
 
+    /// For each triangle, the least one that it is joined to by triangles that touch and are `alike`.
+    pub fn regions(&self, alike: impl Fn(usize, usize) -> bool) -> Vec<u32> {
+        /// No more are compared, so that the work stays linear at a hub.
+        const MOST_AT_A_POINT: usize = 16;
+        let joins = (0..self.starts.len() as u32 - 1).flat_map(|point| {
+            let (around, alike) = (self.at(point).map(|(face, _)| face), &alike);
+            around.clone().filter_map(move |face| {
+                let first =
+                    around.clone().take(MOST_AT_A_POINT).find(|&other| alike(face, other))?;
+                Some([face, first, first].map(|face| face as u32))
+            })
+        });
+        pieces(joins, self.corners.len() / 3)
+    }
+
     /// Each triangle at a point, and which of its corners is there.
     pub fn at(&self, point: u32) -> impl ExactSizeIterator<Item = (usize, usize)> + Clone {
         let range = self.starts[point as usize] as usize..self.starts[point as usize + 1] as usize;

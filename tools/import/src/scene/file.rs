@@ -102,6 +102,7 @@ pub struct Object {
     pub wrap: Option<Wrap>,
     pub specular: Option<Color>,
     pub shininess: Option<Within<0, 128>>,
+    pub emission: Option<Color>,
     pub two_sided: Option<bool>,
     #[serde(default)]
     pub wireframe: bool,

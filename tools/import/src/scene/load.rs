@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fixel::{Angle, Attenuation, Cone, Light, LightKind, MAX_LIGHTS, Projection, Rgb565, Vec3};
-use glam::DVec3;
+use glam::{Affine2, DVec3, Vec2};
 
 use super::file::{self, Color, SceneFile, Vector};
 use super::{Object, Scene, View};
-use crate::asset::{Asset, Map, Shading, Wrap};
+use crate::asset::{Asset, FLIP_V, Map, Shading, Wrap};
 use crate::bake::{Extras, direction, fx, rgb};
 use crate::error::{ensure, error};
-use crate::{BakedModel, BakedTexture, Options, Report, Result};
+use crate::{BakedModel, BakedTexture, Image, Options, Report, Result};
 
 impl Scene {
     /// Reads a scene file and the models and images that it names.
@@ -31,8 +31,14 @@ impl Scene {
         let tables = file.object.iter().map(|table| table.get_ref());
         let two_sided =
             tables.filter(|table| table.two_sided == Some(true)).map(|table| &table.mesh).collect();
-        let mut loader =
-            Loader { folder, report, two_sided, shapes: Vec::new(), textures: Vec::new() };
+        let mut loader = Loader {
+            folder,
+            report,
+            two_sided,
+            shapes: Vec::new(),
+            textures: Vec::new(),
+            padded: Vec::new(),
+        };
         let objects =
             file.object.iter().map(|table| file.within(table, |table| loader.object(table)));
         Ok(Self {
@@ -94,6 +100,8 @@ struct Shape {
     options: Options,
     /// The wrap mode of a texture that the scene lays on it.
     texture: Option<Wrap>,
+    /// The share of its padded form that the image takes, if it has one.
+    share: Option<Vec2>,
     extras: Extras,
 }
 
@@ -102,9 +110,14 @@ pub(super) struct Loader<'a> {
     pub(super) report: &'a mut Report,
     /// The meshes that any object makes two-sided. All their objects get shells, and so share them.
     two_sided: Vec<&'a PathBuf>,
-    shapes: Vec<(Shape, BakedModel)>,
+    /// Each with whether it is for the padded form of its texture.
+    shapes: Vec<(Shape, (BakedModel, bool))>,
     textures: Vec<((PathBuf, Options), Arc<BakedTexture>)>,
+    padded: Vec<((PathBuf, Options), Option<Padded>)>,
 }
+
+/// See [`BakedTexture::padded`].
+type Padded = (Arc<BakedTexture>, Vec2);
 
 impl Loader<'_> {
     fn object(&mut self, table: &file::Object) -> Result<Object> {
@@ -125,18 +138,31 @@ impl Loader<'_> {
             animated: table.import.animated || playing,
             mipmaps: table.mipmaps || table.import.mipmaps,
             keep_textures: table.import.keep_textures || table.is_redressed(),
+            texture: table
+                .import
+                .texture
+                .as_ref()
+                .map(|name| self.find(name, "texture"))
+                .transpose()?,
             ..table.import.clone()
         };
         let texture =
             table.texture.as_ref().map(|name| self.texture(name, &options)).transpose()?;
         let wrap = texture.as_ref().map(|_| options.wrap.unwrap_or(Wrap::Repeat));
+        // Stages and normal maps are at the same coordinates, which padding scales.
+        let alone =
+            table.texture.as_ref().filter(|_| table.stage.is_empty() && table.normal_map.is_none());
+        let padded = alone.map(|name| self.padded(name, &options)).transpose()?.flatten();
         let shape = Shape {
             path: self.find(&table.mesh, "mesh")?,
             options: options.clone(),
             texture: wrap,
+            share: padded.as_ref().map(|&(_, share)| share),
             extras: Extras { backs: self.two_sided.contains(&&table.mesh), ..table.extras() },
         };
-        let mut model = cached(&mut self.shapes, shape, |shape| shape.import(self.report))?;
+        let (mut model, is_padded) =
+            cached(&mut self.shapes, shape, |shape| shape.import(self.report))?;
+        let texture = padded.filter(|_| is_padded).map(|(texture, _)| texture).or(texture);
 
         for material in model.parts.iter_mut().map(|part| &mut part.material) {
             if texture.is_some() {
@@ -146,6 +172,7 @@ impl Loader<'_> {
             material.specular = table.specular.map_or(material.specular, color);
             material.shininess =
                 table.shininess.map_or(material.shininess, |shininess| fx(shininess.0));
+            material.emission = table.emission.map_or(material.emission, color);
             material.two_sided = table.two_sided.unwrap_or(material.two_sided);
             material.wireframe = table.wireframe;
             material.shading = if unlit_mirror { Shading::Constant } else { material.shading };
@@ -179,6 +206,14 @@ impl Loader<'_> {
         })
     }
 
+    fn padded(&mut self, name: &Path, options: &Options) -> Result<Option<Padded>> {
+        let key = (self.find(name, "texture")?, options.for_textures());
+        cached(&mut self.padded, key, |(path, options)| {
+            let padded = BakedTexture::padded(Image::read(path, self.report)?.decode()?, options);
+            Ok(padded.map(|(texture, share)| (Arc::new(texture), share)))
+        })
+    }
+
     pub(super) fn find(&mut self, name: &Path, key: &str) -> Result<PathBuf> {
         let path = self.folder.join(name.to_string_lossy().replace('\\', "/"));
         self.report.note(&path);
@@ -191,20 +226,27 @@ impl Loader<'_> {
 }
 
 impl Shape {
-    fn import(&self, report: &mut Report) -> Result<BakedModel> {
+    /// The model, and whether it is for the padded texture, which it is unless the image repeats.
+    fn import(&self, report: &mut Report) -> Result<(BakedModel, bool)> {
         let mut asset = Asset::read(&self.path, &self.options, report)?;
+        asset.prepare(&self.options).map_err(|error| error.in_file(&self.path))?;
+        let within = |uv: Vec2| (uv - 0.5).abs().max_element() <= 0.5001;
+        let share =
+            self.share.filter(|_| asset.meshes[0].vertices.iter().all(|it| within(it.uv[0])));
         if let Some(wrap) = self.texture {
             // The mesh needs texture coordinates; the texture itself is baked apart and shared.
-            let map = Map { wrap: [wrap; 2], ..Map::new(asset.images.len()) };
-            asset.images.push(crate::Image::blank());
+            let scaled = |share| FLIP_V * Affine2::from_scale(share) * FLIP_V;
+            let transform = share.map_or(Affine2::IDENTITY, scaled);
+            let map =
+                Map { wrap: [wrap; 2], transform, ..Map::new(asset.add_image(Image::blank())) };
             for material in &mut asset.materials {
                 (material.color_map, material.opacity_map) = (Some(map), None);
+                // The scene's colour is white, and lit.
+                (material.color, material.reflection_map) = ([255; 3], None);
             }
         }
-        asset
-            .prepare(&self.options)
-            .and_then(|()| asset.bake_with(&self.options, self.extras))
-            .map_err(|e| e.in_file(&self.path))
+        let model = asset.bake_with(&self.options, self.extras);
+        Ok((model.map_err(|error| error.in_file(&self.path))?, share.is_some()))
     }
 }
 

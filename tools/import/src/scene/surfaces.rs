@@ -46,10 +46,16 @@ impl Object {
             || self.normal_map.is_some()
     }
 
+    /// Whether it changes how alpha is used, which must then be the same for a whole material.
+    pub(super) fn sets_alpha(&self) -> bool {
+        self.opacity.is_some() || self.blend.is_some() || self.alpha_test.is_some()
+    }
+
     pub(super) fn extras(&self) -> Extras {
         let stages = || self.stage.iter().map(|stage| stage.get_ref());
         Extras {
             backs: false,
+            whole_alpha: self.sets_alpha(),
             uvs: self.normal_map.is_some() || stages().any(keys::Stage::is_on_uvs),
             second_uvs: stages().any(|stage| stage.coordinates == Some(Coordinates::SecondUv)),
             tangents: self.normal_map.is_some()
@@ -97,16 +103,17 @@ impl Loader<'_> {
         for index in 0..model.parts.len() {
             let mut material = model.parts[index].material;
             if !stages.is_empty() || normal_map.is_some() {
-                let (count, most) =
-                    (stages.len() + usize::from(material.texture.is_some()), Look::MAX_STAGES);
+                let own = material.look.map(|look| model.looks[look].clone()).unwrap_or_default();
+                let count =
+                    stages.len() + own.stages.len() + usize::from(material.texture.is_some());
+                let most = Look::MAX_STAGES;
                 ensure!(
                     count <= most,
                     "{count} stages, counting the object's texture, are more than the limit of {most}"
                 );
-                let own = material.look.map(|look| model.looks[look].clone()).unwrap_or_default();
                 let normal_map = normal_map.clone().or(own.normal_map);
-                material.look =
-                    Some(model.add_look(BakedLook { stages: stages.clone(), normal_map, ..own }));
+                let stages = [&stages[..], &own.stages].concat();
+                material.look = Some(model.add_look(BakedLook { stages, normal_map, ..own }));
             }
             material.opacity = table.opacity.map_or(material.opacity, level);
             material.raster = table.raster(material.raster);
@@ -269,12 +276,7 @@ fn texture_of(pattern: &BakedPattern, side: u32, options: &Options) -> Arc<Baked
         [(texel >> 11 << 3) as u8 | 4, (texel >> 5 << 2) as u8 | 2, (texel << 3) as u8 | 4, 255]
             .into()
     });
-    Arc::new(BakedTexture::bake(
-        pixels,
-        [options.wrap.unwrap_or(Wrap::Repeat); 2],
-        fixel::Texture::MAX_SIDE,
-        options,
-    ))
+    Arc::new(BakedTexture::whole(&pixels, &Options { texture_size: None, ..options.clone() }))
 }
 
 fn level(share: Share) -> u8 {

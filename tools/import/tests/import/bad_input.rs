@@ -11,6 +11,8 @@ fn every_kind_of_file() -> Vec<(&'static str, Vec<u8>)> {
         ("a.cob", binary_cob()),
         ("a.glb", gltf::glb(&gltf::square(), &gltf::SQUARE)),
     ];
+    let compressed = ["cube-draco.glb", "cube-meshopt.glb"];
+    files.extend(compressed.map(|name| (name, std::fs::read(sample(name)).unwrap())));
     files.extend(TEXT_SAMPLES.map(|name| (name, sample_text(name).into_bytes())));
     files
 }
@@ -23,7 +25,7 @@ fn messages_give_the_file_the_place_and_the_cause() {
         ("wedge.obj", "f 1 4 3", "f 1 2 -5", "line 13: index -5 reaches back"),
         ("wedge.obj", "v 0 2 0", "v 0 nan 0", "line 5: NaN is not a finite number"),
         ("wedge.obj", "v 0 2 0", "v 0 1e300 0", "line 5: 1e300 is beyond the limit"),
-        ("wedge.obj", "v 0 2 0", "v 0 2,5 0", "line 5: \"2,5\" is not a number; use a point"),
+        ("wedge.obj", "v 0 2 0", "v 0,2,0", "line 5: \"0,2,0\" is not a number; put blanks"),
         ("wedge.obj", " 4/1\n", "", "line 15: the file is cut off"),
         ("wedge.obj", "\nf ", "\nl ", "the file has no faces"),
         ("wedge.stl", "endsolid wedge", "", "line 29: the file is cut off"),
@@ -44,7 +46,19 @@ fn messages_give_the_file_the_place_and_the_cause() {
         let refusal = refusal(name, sample_text(name).replace(from, to));
         assert!(refusal.starts_with(&format!("{name}: {message}")), "{refusal}");
     }
-    assert!(refusal("a.fbx", "Kaydara").contains("export other formats as glTF"));
+    assert!(refusal("a.max", "data").contains("export other formats as glTF"));
+    for (name, tool) in [
+        ("FBX", "Blender"),
+        ("STEP", "FreeCAD"),
+        ("3MF", "slicer"),
+        ("DAE", "assimp"),
+        ("VOX", "MagicaVoxel"),
+        ("BLEND", "Blender"),
+        ("KTX2", "ktx extract"),
+    ] {
+        let refusal = refusal(&format!("a.{}", name.to_lowercase()), "data");
+        assert!(refusal.contains(name) && refusal.contains(tool), "{refusal}");
+    }
     assert!(refusal("a.obj", "v 1 1 1\nf 1 1 1\n").contains("no faces with any area"));
 }
 

@@ -199,3 +199,23 @@ fn a_damaged_image_is_an_error_that_names_it() {
     );
     assert!(result.unwrap_err().to_string().contains("cut.png: the image is damaged or cut off"));
 }
+
+#[test]
+fn markings_stay_above_a_vast_ground() {
+    let sheet = |half: f64, y: f64| {
+        format!(
+            "v -{half} {y} 1\nv {half} {y} 1\nv {half} {y} -{half}\nv -{half} {y} -{half}\nf -4 -3 -2 -1\n"
+        )
+    };
+    // The grid's steps are 1/32: these grounds round down and up, and the road is too long for a finer.
+    for (ground, half) in [(0.0, 2.0), (0.3, 2.0), (0.0, 900.0), (0.3, 900.0)] {
+        let text = [sheet(1000.0, ground), sheet(half, ground + 0.01), sheet(1.0, ground + 0.015)]
+            .concat();
+        let all = corners(&bake(&text, Options::default()).unwrap());
+        let height =
+            |half: f64| all.iter().flatten().find(|it| (it.x - half).abs() < 0.1).unwrap().y;
+        let gaps = [height(half) - height(1000.0), height(1.0) - height(half)];
+        let most = if half < 10.0 { 0.016 } else { 0.05 };
+        assert!(gaps.iter().all(|gap| (0.002..most).contains(gap)), "{ground}, {half}: {gaps:?}");
+    }
+}

@@ -35,7 +35,7 @@ pub fn square() -> Value {
     })
 }
 
-fn changed(change: impl FnOnce(&mut Value)) -> Vec<u8> {
+pub fn changed(change: impl FnOnce(&mut Value)) -> Vec<u8> {
     let mut document = square();
     change(&mut document);
     glb(&document, &SQUARE)
@@ -160,7 +160,7 @@ fn faults_are_named_with_their_place() {
         ),
         ("/accessors/0/count", json!(1_u64 << 60), "more than the file's data can hold"),
         ("/bufferViews/0/byteLength", json!(u64::MAX), "past the end of its buffer"),
-        ("/extensionsRequired/0", json!("KHR_draco_mesh_compression"), "without Draco"),
+        ("/extensionsRequired/0", json!("EXT_unheard_of"), "EXT_unheard_of is not supported"),
     ] {
         let refusal = refusal("a.glb", changed(|d| *d.pointer_mut(pointer).unwrap() = value));
         assert!(refusal.contains(message), "{refusal}");

@@ -1,13 +1,21 @@
 //! The importer, from files of our own that have the peculiarities of other people's.
 
+mod alpha;
+mod atlas;
 mod bad_input;
 mod bake;
+mod colors;
+mod compression;
+mod files;
 mod gltf;
+mod mending;
+mod names;
 mod obj;
 mod other_formats;
 mod process;
 mod scene;
 mod shells;
+mod simplify;
 mod support;
 mod vertex_colors;
 mod walls;

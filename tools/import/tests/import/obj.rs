@@ -129,8 +129,6 @@ fn exporters_habits_leave_a_model_visible_and_lit() {
     assert_eq!(with_library("d 0", &[]).0.opacity, 1.0);
     assert_eq!(with_library("d 0\nnewmtl solid", &[]).0.opacity, 0.0);
     assert_eq!(with_library("Kd 0 0 0\nmap_Kd gone.png", &[]).0.color, [255; 3]);
-    let lamp = with_library("Kd 0 0 0\nKe 1 1 0", &[]).0;
-    assert_eq!((lamp.shading, lamp.color), (Shading::Constant, [255, 255, 0]));
 }
 
 #[test]

@@ -97,3 +97,19 @@ fn a_flat_grid_keeps_its_outline_down_to_two_triangles() {
     let sheet = mesh(&text, Options { triangles: Some(2), ..Options::default() });
     assert_eq!((sheet.triangles.len(), area(&sheet)), (2, 64.0));
 }
+
+#[test]
+fn a_flat_side_stays_flat_beside_a_fillet() {
+    // A slab two units wide, then a quarter circle of radius 0.4 in three steps.
+    let arc = (0..=3).map(|n| (f64::from(n) * 30_f64.to_radians()).sin_cos());
+    let profile = [(-2.0, 0.4)].into_iter().chain(arc.map(|(sin, cos)| (0.4 * sin, 0.4 * cos)));
+    let strip = |(n, (x, y))| {
+        format!("v {x} {y} 0\nv {x} {y} 2\n{}", if n > 0 { "f -4 -3 -1 -2\n" } else { "" })
+    };
+    let mesh = mesh(&profile.enumerate().map(strip).collect::<String>(), Options::default());
+    for vertex in &mesh.vertices {
+        let true_normal = DVec3::new(vertex.position.x.max(0.0), vertex.position.y, 0.0);
+        let error = vertex.normal.as_dvec3().angle_between(true_normal).to_degrees();
+        assert!(error < 0.5 || vertex.position.y < 0.01, "{error} at {}", vertex.position);
+    }
+}

@@ -93,3 +93,15 @@ pub fn sphere(rings: usize) -> String {
     }
     text
 }
+
+/// A box as OBJ, two units a side about the origin. Its sides face +Z, -Z, +X, -X, +Y and -Y.
+pub const CUBE: &str = "\
+v -1 -1 -1\nv -1 -1 1\nv -1 1 -1\nv -1 1 1\nv 1 -1 -1\nv 1 -1 1\nv 1 1 -1\nv 1 1 1
+f 2 6 8 4\nf 5 1 3 7\nf 6 5 7 8\nf 1 2 4 3\nf 4 8 7 3\nf 1 5 6 2\n";
+
+/// The warnings that reading a model in memory gives, a line each.
+pub fn warnings(name: &str, bytes: impl AsRef<[u8]>) -> String {
+    let mut report = Report::default();
+    Asset::parse(Path::new(name), bytes.as_ref(), &Options::default(), &mut report).unwrap();
+    report.warnings.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fixel_import::{BakedModel, Report, Scene};
 use image::RgbaImage;
+use serde_json::{Value, json};
 
 use crate::support::folder;
 
@@ -23,6 +24,11 @@ pub fn image(width: u32, height: u32, color: impl Fn(u32, u32) -> [u8; 3]) -> Rg
         let [r, g, b] = color(x, y);
         [r, g, b, 255].into()
     })
+}
+
+pub fn with_alpha(mut image: RgbaImage, alpha: impl Fn(u32, u32) -> u8) -> RgbaImage {
+    image.enumerate_pixels_mut().for_each(|(x, y, pixel)| pixel[3] = alpha(x, y));
+    image
 }
 
 /// Colours that no neighbour predicts, and that RGB565 holds.
@@ -85,6 +91,35 @@ impl Shown {
 
     pub fn textured(image: &RgbaImage, areas: &[[f64; 4]], keys: &str) -> Self {
         Self::with_mtl(image, areas, "map_Kd a.png", keys)
+    }
+
+    /// A glTF square that shows all of each image, where texture `n` is the file `n`.
+    pub fn gltf(material: Value, images: &[Vec<u8>], change: impl FnOnce(&mut Value)) -> Self {
+        let places = [-1., -1., 0., 1., -1., 0., -1., 1., 0., 1., 1., 0.];
+        let blob = [&places[..], &[0., 1., 1., 1., 0., 0., 1., 0.]].concat();
+        let attributes = json!({"POSITION": 0, "TEXCOORD_0": 1});
+        let names: Vec<String> = (0..images.len()).map(|n| n.to_string()).collect();
+        let mut document = json!({
+            "asset": {"version": "2.0"},
+            "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": attributes, "mode": 5, "material": 0}]}],
+            "materials": [material],
+            "textures": (0..images.len()).map(|n| json!({"source": n})).collect::<Value>(),
+            "images": names.iter().map(|name| json!({"uri": name})).collect::<Value>(),
+            "accessors": [
+                {"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"},
+            ],
+            "bufferViews": [{"buffer": 0, "byteLength": 80}],
+            "buffers": [{"byteLength": 80}],
+        });
+        change(&mut document);
+        let glb = crate::gltf::glb(
+            &document,
+            &blob.into_iter().flat_map(f32::to_le_bytes).collect::<Vec<_>>(),
+        );
+        let images = names.iter().zip(images).map(|(name, bytes)| (&name[..], &bytes[..]));
+        Self::new(&[("a.glb", &glb[..])].into_iter().chain(images).collect::<Vec<_>>(), "")
     }
 
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 3] {

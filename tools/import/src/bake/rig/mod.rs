@@ -17,9 +17,9 @@ use self::skeleton::{Skeleton, bits, turn};
 use self::skin::{BakedBinding, BakedMorph, Binder};
 use super::{BakedMesh, BakedModel, BakedPart, fx};
 use crate::asset::Mesh;
-use crate::error::{ensure, error};
+use crate::error::ensure;
 use crate::rig::{Property, Rig};
-use crate::{Options, Result, limits};
+use crate::{Options, Result, limits, names};
 
 /// How far compacting keys may move a vertex, in percent of the model's size, unless options say.
 const ERROR_PERCENT: f64 = 0.1;
@@ -124,14 +124,8 @@ impl BakedRig {
     /// `seconds` into the clip of this name, in any letter case, or into the first clip.
     pub fn moment(&self, name: Option<&str>, seconds: f64) -> Result<Moment> {
         ensure!(!self.clips.is_empty(), "the model has no clips");
-        let names = || self.clips.iter().map(|clip| clip.name.as_str());
-        let clip = name.map_or(Ok(0), |name| {
-            let loosely = || names().position(|own| own.to_lowercase() == name.to_lowercase());
-            names().position(|own| own == name).or_else(loosely).ok_or_else(|| {
-                let all: Vec<String> = names().map(|name| format!("{name:?}")).collect();
-                error!("there is no clip {name:?}; the clips are {}", all.join(", "))
-            })
-        })?;
+        let all: Vec<&str> = self.clips.iter().map(|clip| clip.name.as_str()).collect();
+        let clip = name.map_or(Ok(vec![0]), |name| names::find(&all, name, "clip"))?[0];
         Ok(Moment { clip, time: fx(seconds) })
     }
 

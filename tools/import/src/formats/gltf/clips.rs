@@ -13,7 +13,7 @@ use super::data::Data;
 use super::get;
 use crate::error::{ensure, error};
 use crate::rig::{Channel, Clip, Curve, Interpolation, Property};
-use crate::{Result, limits};
+use crate::{Result, limits, names};
 
 /// What one of the file's nodes is in the rig.
 #[derive(Clone, Default)]
@@ -22,20 +22,31 @@ pub struct Owner {
     pub targets: Range<usize>,
 }
 
-/// Every animation, each with a name of its own.
-pub fn read(data: &mut Data, owners: &[Owner]) -> Result<Vec<Clip>> {
-    let root = data.root;
-    limits::check(root.animations.len(), limits::CLIPS, "clips")?;
-    let (mut reader, mut names) = (Reader { data, owners, keys: 0 }, FxHashSet::default());
-    let read = |(index, animation): (usize, &Animation)| {
+/// The animations that are `wanted` or else all, each with a name of its own.
+pub fn read(data: &mut Data, owners: &[Owner], wanted: &[String]) -> Result<Vec<Clip>> {
+    let (animations, mut taken) = (&data.root.animations, FxHashSet::default());
+    limits::check(animations.len(), limits::CLIPS, "clips")?;
+    let name = |(index, animation): (usize, &Animation)| {
         let given = animation.name.clone().filter(|name| !name.is_empty());
         let mut name = given.unwrap_or_else(|| index.to_string());
-        while !names.insert(name.clone()) {
+        while !taken.insert(name.clone()) {
             name += &format!(".{index}");
         }
-        reader.clip(name, animation).map_err(|error| error.at(format_args!("animations[{index}]")))
+        name
     };
-    root.animations.iter().enumerate().map(read).collect()
+    let all: Vec<String> = animations.iter().enumerate().map(name).collect();
+    let chosen =
+        names::chosen(&all.iter().map(String::as_str).collect::<Vec<_>>(), wanted, "clip")?;
+    let mut reader = Reader { data, owners, keys: 0 };
+    let read = |(index, name)| {
+        let clip = reader.clip(name, &animations[index]);
+        clip.map_err(|error| error.at(format_args!("animations[{index}]")))
+    };
+    all.into_iter()
+        .enumerate()
+        .filter(|clip| wanted.is_empty() || chosen[clip.0])
+        .map(read)
+        .collect()
 }
 
 struct Reader<'a, 'b> {

@@ -13,18 +13,24 @@ use gltf_json::{Accessor, Index, Root};
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
-use super::get;
+use super::{draco, get, meshopt};
 use crate::error::{ensure, error};
 use crate::files::Source;
-use crate::{Result, limits};
+use crate::{Error, Result, limits};
 
-/// An accessor's elements, each of `width` finite numbers.
+/// An accessor's elements, each of `width` numbers.
 pub struct Values {
     numbers: Vec<f64>,
     width: usize,
+    /// What is wrong with the first that is not finite or is too large.
+    fault: Option<Error>,
 }
 
 impl Values {
+    pub fn new(numbers: Vec<f64>, width: usize) -> Self {
+        Self { fault: limits::check_numbers(numbers.iter().copied()).err(), numbers, width }
+    }
+
     pub fn len(&self) -> usize {
         self.numbers.len() / self.width
     }
@@ -38,7 +44,10 @@ impl Values {
 pub struct Data<'a> {
     pub root: &'a Root,
     buffers: Vec<Cow<'a, [u8]>>,
-    decoded: FxHashMap<usize, Rc<Values>>,
+    /// The views that were compressed.
+    inflated: FxHashMap<usize, Vec<u8>>,
+    pub decoded: FxHashMap<usize, Rc<Values>>,
+    pub draco: draco::Cache,
     /// How many more numbers may be decoded. Accessors can overlap, or have no data at all, so
     /// without this a small file could ask for any amount of memory.
     allowance: usize,
@@ -66,7 +75,7 @@ impl<'a> Data<'a> {
         for (index, buffer) in root.buffers.iter().enumerate() {
             let mut load = || {
                 let bytes = match buffer.uri.as_deref().map(|uri| (uri, embedded(uri))) {
-                    // A buffer with no data is a placeholder for a compressed one.
+                    _ if meshopt::is_fallback(buffer) => return Ok(Cow::default()),
                     None => {
                         return Ok(Cow::Borrowed(blob.filter(|_| index == 0).unwrap_or_default()));
                     }
@@ -91,11 +100,21 @@ impl<'a> Data<'a> {
             limits::check(total, limits::FILE_BYTES as usize, "bytes in buffers")?;
             buffers.push(bytes);
         }
-        Ok(Self { root, buffers, decoded: FxHashMap::default(), allowance: (1 << 24) + 4 * total })
+        let mut inflated = FxHashMap::default();
+        for (index, view) in root.buffer_views.iter().enumerate() {
+            let bytes = meshopt::inflate(view, &buffers, &mut total);
+            let bytes = bytes.map_err(|error| error.at(format_args!("bufferViews[{index}]")))?;
+            inflated.extend(bytes.map(|bytes| (index, bytes)));
+        }
+        let (decoded, draco) = Default::default();
+        Ok(Self { root, buffers, inflated, decoded, draco, allowance: (1 << 24) + 4 * total })
     }
 
     pub fn view(&self, index: Index<View>) -> Result<&[u8]> {
         let view = get(&self.root.buffer_views, index, "bufferViews")?;
+        if let Some(bytes) = self.inflated.get(&index.value()) {
+            return Ok(bytes);
+        }
         get(&self.root.buffers, view.buffer, "buffers")?;
         let (start, length) = (view.byte_offset.map_or(0, |offset| offset.0), view.byte_length.0);
         let from_start = self.buffers[view.buffer.value()].get(start as usize..);
@@ -103,8 +122,21 @@ impl<'a> Data<'a> {
         from_start.and_then(|bytes| bytes.get(..length as usize)).ok_or_else(past_end)
     }
 
-    /// Decodes an accessor whose elements must have one of these widths.
+    /// Decodes an accessor whose elements must have one of these widths, and be finite.
     pub fn accessor(
+        &mut self,
+        index: Index<Accessor>,
+        widths: RangeInclusive<usize>,
+    ) -> Result<Rc<Values>> {
+        let values = self.unchecked(index, widths)?;
+        match values.fault.clone() {
+            Some(fault) => Err(fault.at(format_args!("accessors[{index}]"))),
+            None => Ok(values),
+        }
+    }
+
+    /// As [`accessor`](Self::accessor), but the numbers may be anything.
+    pub fn unchecked(
         &mut self,
         index: Index<Accessor>,
         widths: RangeInclusive<usize>,
@@ -164,7 +196,7 @@ impl<'a> Data<'a> {
                 numbers[index as usize * width..][..width].copy_from_slice(value);
             }
         }
-        Ok(Values { numbers, width })
+        Ok(Values::new(numbers, width))
     }
 
     fn elements(
@@ -184,9 +216,7 @@ impl<'a> Data<'a> {
         let elements =
             bytes.chunks(stride.max(size)).filter_map(|element| element.get(..size)).take(count);
         let components = elements.flat_map(|element| element.chunks_exact(layout.component.size()));
-        let numbers: Vec<f64> = components
-            .map(|bytes| limits::check_number(layout.number(bytes)))
-            .collect::<Result<_>>()?;
+        let numbers: Vec<f64> = components.map(|bytes| layout.number(bytes)).collect();
         let held = numbers.len() / layout.width;
         ensure!(held == count, "it declares {count} elements and bufferViews[{view}] holds {held}");
         Ok(numbers)
@@ -203,14 +233,24 @@ struct Layout {
 impl Layout {
     fn number(self, bytes: &[u8]) -> f64 {
         let bits = bytes.iter().rfold(0, |bits, &byte| bits << 8 | u32::from(byte));
-        let (value, full): (f64, f64) = match self.component {
-            ComponentType::I8 => ((bits as i8).into(), 127.0),
-            ComponentType::U8 => (bits.into(), 255.0),
-            ComponentType::I16 => ((bits as i16).into(), 32767.0),
-            ComponentType::U16 => (bits.into(), 65535.0),
-            ComponentType::U32 => return bits.into(),
-            ComponentType::F32 => return f32::from_bits(bits).into(),
+        let value = match self.component {
+            ComponentType::I8 => (bits as i8).into(),
+            ComponentType::I16 => (bits as i16).into(),
+            ComponentType::U8 | ComponentType::U16 | ComponentType::U32 => bits.into(),
+            ComponentType::F32 => f32::from_bits(bits).into(),
         };
-        if self.normalized { (value / full).max(-1.0) } else { value }
+        if self.normalized { normalized(value, self.component) } else { value }
     }
+}
+
+/// An integer as a share of the largest of its type.
+pub fn normalized(value: f64, component: ComponentType) -> f64 {
+    let full = match component {
+        ComponentType::I8 => 127.0,
+        ComponentType::U8 => 255.0,
+        ComponentType::I16 => 32767.0,
+        ComponentType::U16 => 65535.0,
+        ComponentType::U32 | ComponentType::F32 => return value,
+    };
+    (value / full).max(-1.0)
 }

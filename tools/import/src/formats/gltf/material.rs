@@ -2,30 +2,31 @@
 
 use glam::Affine2;
 use gltf_json::extensions::texture::TextureTransform;
-use gltf_json::texture::{Info, WrappingMode};
+use gltf_json::texture::{Info, MagFilter, WrappingMode};
 use gltf_json::validation::Checked::{self, Valid};
 use gltf_json::{self as json, Index};
 use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::data::{Data, embedded, file_name};
 use super::get;
 use crate::Result;
-use crate::asset::{AlphaMode, Asset, FLIP_V, Map, Material, Shading, Wrap, channel};
+use crate::asset::{AlphaMode, Asset, FLIP_V, Map, Material, Shading, Wrap, srgb};
 use crate::error::error;
 use crate::files::Source;
-use crate::picture::Image;
+use crate::picture::{Image, KTX2};
 
 /// How much of what lies behind it the clearest glass shows. The rest is its colour.
 const GLASS_CLARITY: f32 = 0.75;
-
-/// A linear colour channel as sRGB.
-pub fn srgb(linear: f64) -> u8 {
-    channel(if linear <= 0.003_130_8 {
-        12.92 * linear
-    } else {
-        1.055 * linear.powf(1.0 / 2.4) - 0.055
-    })
-}
+/// Sheen shows toward the outline. This much of it stands for its mean over a rounded surface.
+const SHEEN_SHARE: f32 = 0.5;
+/// Those that are read, or that change only reflections as a plain surface has them.
+const KNOWN_EXTENSIONS: [&str; 5] =
+    [SHEEN, TRANSMISSION, STRENGTH, "KHR_materials_ior", "KHR_materials_specular"];
+const SHEEN: &str = "KHR_materials_sheen";
+const TRANSMISSION: &str = "KHR_materials_transmission";
+const STRENGTH: &str = "KHR_materials_emissive_strength";
 
 /// The materials and images converted so far, by their index in the file.
 #[derive(Default)]
@@ -73,26 +74,17 @@ impl Converter<'_, '_> {
     fn material(&mut self, from: &json::Material) -> Result<Material> {
         let extensions = from.extensions.as_ref();
         let pbr = &from.pbr_metallic_roughness;
-        let ([r, g, b, opacity], mut texture) =
-            match extensions.and_then(|e| e.pbr_specular_glossiness.as_ref()) {
-                Some(older) => (older.diffuse_factor.0, &older.diffuse_texture),
-                None => (pbr.base_color_factor.0, &pbr.base_color_texture),
-            };
-        let mut color = [r, g, b];
-        let mut unlit = extensions.is_some_and(|extensions| extensions.unlit.is_some());
-        // A surface that glows more than it reflects is best shown unlit. An emissive image over
-        // a lit one usually marks only details, such as windows.
-        let brightest = |[r, g, b]: [f32; 3]| r.max(g).max(b);
-        let glow = brightest(from.emissive_factor.0);
-        let all_over = from.emissive_texture.is_none() && texture.is_none();
-        if !unlit && glow > 0.0 && (brightest(color) == 0.0 || all_over && glow >= brightest(color))
-        {
-            (color, texture, unlit) = (from.emissive_factor.0, &from.emissive_texture, true);
-        }
+        let older = extensions.and_then(|e| e.pbr_specular_glossiness.as_ref());
+        let ([r, g, b, opacity], texture) = match older {
+            Some(older) => (older.diffuse_factor.0, &older.diffuse_texture),
+            None => (pbr.base_color_factor.0, &pbr.base_color_texture),
+        };
+        let unlit = extensions.is_some_and(|extensions| extensions.unlit.is_some());
         let mut material = Material {
             name: from.name.clone().unwrap_or_default(),
             shading: if unlit { Shading::Constant } else { Shading::Gouraud },
-            color: color.map(|linear| srgb(linear.into())),
+            color: color([r, g, b]),
+            color_map: self.info(texture)?,
             two_sided: from.double_sided,
             opacity: opacity.clamp(0.0, 1.0),
             alpha_mode: match from.alpha_mode {
@@ -105,16 +97,26 @@ impl Converter<'_, '_> {
             ..Material::default()
         };
         // Glass is opaque to glTF's alpha, and would hide what it covers.
-        let glass = extensions.and_then(|e| e.others.get("KHR_materials_transmission"));
-        let evenly = glass.filter(|glass| glass["transmissionTexture"].is_null());
-        if let Some(clear @ 0.01..) = evenly.and_then(|glass| glass["transmissionFactor"].as_f64())
+        let glass = extension(from, TRANSMISSION);
+        if let Some(clear @ 0.01..) = glass["transmissionFactor"].as_f64()
+            && glass["transmissionTexture"].is_null()
         {
             material.set_opacity(material.opacity * (1.0 - GLASS_CLARITY * clear.min(1.0) as f32));
         }
-        if let Some(Info { index, tex_coord, extensions, .. }) = texture {
-            let transform = extensions.as_ref().and_then(|e| e.texture_transform.as_ref());
-            material.color_map = self.map(*index, *tex_coord, transform)?;
+        if unlit {
+            return Ok(material);
         }
+        self.emission(from, &mut material)?;
+        let sheen = extension(from, SHEEN);
+        if let Some(older) = older {
+            (material.reflection, material.reflection_map) =
+                self.product(older.specular_factor.0, &older.specular_glossiness_texture)?;
+        } else if let Ok(factor) = <[f32; 3]>::deserialize(&sheen["sheenColorFactor"]) {
+            let image = Info::deserialize(&sheen["sheenColorTexture"]).ok();
+            (material.reflection, material.reflection_map) =
+                self.product(factor.map(|linear| linear * SHEEN_SHARE), &image)?;
+        }
+        self.warn_of_omissions(from);
         if let Some(normals) = &from.normal_texture {
             let transform =
                 normals.extensions.as_ref().and_then(|e| e.others.get("KHR_texture_transform"));
@@ -123,6 +125,52 @@ impl Converter<'_, '_> {
             material.normal_map = map.map(|map| Map { strength: normals.scale, ..map });
         }
         Ok(material)
+    }
+
+    fn emission(&mut self, from: &json::Material, material: &mut Material) -> Result<()> {
+        let strength = extension(from, STRENGTH)["emissiveStrength"].as_f64().unwrap_or(1.0);
+        let factor = from.emissive_factor.0.map(|linear| linear * strength.clamp(0.0, 1e6) as f32);
+        // What is over 1 saturates a plain colour, but brightens a dim image.
+        let excess =
+            factor.into_iter().filter(|_| from.emissive_texture.is_some()).fold(1.0, f32::max);
+        (material.emission, material.emission_map) =
+            self.product(factor.map(|linear| linear / excess), &from.emissive_texture)?;
+        material.emission_map.iter_mut().for_each(|map| map.strength = excess.powf(1.0 / 2.2));
+        Ok(())
+    }
+
+    /// A factor and the image that multiplies it. If that is lost, both are.
+    fn product(
+        &mut self,
+        factor: [f32; 3],
+        image: &Option<Info>,
+    ) -> Result<([u8; 3], Option<Map>)> {
+        let map = if color(factor) == [0; 3] { None } else { self.info(image)? };
+        Ok((if map.is_some() == image.is_some() { color(factor) } else { [0; 3] }, map))
+    }
+
+    fn warn_of_omissions(&mut self, from: &json::Material) {
+        for (given, kind) in [
+            (from.occlusion_texture.is_some(), "occlusion"),
+            (
+                from.pbr_metallic_roughness.metallic_roughness_texture.is_some(),
+                "metallic-roughness",
+            ),
+            (!extension(from, TRANSMISSION)["transmissionTexture"].is_null(), "transmission"),
+        ] {
+            if given {
+                self.source.warn(error!("{kind} images are left out"));
+            }
+        }
+        let names = from.extensions.iter().flat_map(|all| all.others.keys());
+        for name in names.filter(|name| !KNOWN_EXTENSIONS.contains(&name.as_str())) {
+            self.source.warn(error!("the extension {name:?} is left out"));
+        }
+    }
+
+    fn info(&mut self, info: &Option<Info>) -> Result<Option<Map>> {
+        let Some(Info { index, tex_coord, extensions, .. }) = info else { return Ok(None) };
+        self.map(*index, *tex_coord, extensions.as_ref().and_then(|e| e.texture_transform.as_ref()))
     }
 
     fn map(
@@ -134,9 +182,14 @@ impl Converter<'_, '_> {
         let root = self.data.root;
         let texture = get(&root.textures, index, "textures")?;
         let uv_set = transform.and_then(|transform| transform.tex_coord).unwrap_or(uv_set) as usize;
+        let other = |name: &str| {
+            Index::deserialize(&texture.extensions.as_ref()?.others.get(name)?["source"]).ok()
+        };
+        let source = other("EXT_texture_webp").unwrap_or(texture.source);
         // `gltf-json` marks an absent source with the largest index.
-        let unusable = match texture.source.value() as u32 {
-            u32::MAX => Some("it has no PNG or JPEG image"),
+        let unusable = match source.value() as u32 {
+            u32::MAX if other("KHR_texture_basisu").is_some() => Some(KTX2),
+            u32::MAX => Some("it has no PNG, JPEG or WebP image"),
             _ => (uv_set > 1).then_some("only TEXCOORD_0 and TEXCOORD_1 are read"),
         };
         if let Some(cause) = unusable {
@@ -145,11 +198,12 @@ impl Converter<'_, '_> {
             );
             return Ok(None);
         }
-        let Some(image) = self.image(texture.source)? else { return Ok(None) };
+        let Some(image) = self.image(source)? else { return Ok(None) };
         let mut map = Map { uv_set, ..Map::new(image) };
         if let Some(sampler) = texture.sampler {
             let sampler = get(&root.samplers, sampler, "samplers")?;
             map.wrap = [sampler.wrap_s, sampler.wrap_t].map(wrap);
+            map.nearest = sampler.mag_filter == Some(Valid(MagFilter::Nearest));
         }
         if let Some(TextureTransform { offset, rotation, scale, .. }) = transform {
             // The transform is given for coordinates that run down the image.
@@ -184,6 +238,15 @@ impl Converter<'_, '_> {
         self.images.push(image.map_err(|error| self.source.warn(error.at(place))).ok()?);
         Some(self.images.len() - 1)
     }
+}
+
+/// A material's extension, or null.
+fn extension<'a>(material: &'a json::Material, name: &str) -> &'a Value {
+    material.extensions.as_ref().and_then(|all| all.others.get(name)).unwrap_or(&Value::Null)
+}
+
+fn color(linear: [f32; 3]) -> [u8; 3] {
+    linear.map(|channel| srgb(channel.into()))
 }
 
 fn wrap(mode: Checked<WrappingMode>) -> Wrap {

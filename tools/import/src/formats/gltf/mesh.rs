@@ -21,6 +21,9 @@ pub struct Reader<'a, 'b> {
     data: Data<'a>,
     /// From each node's space to the model's.
     places: Vec<DAffine3>,
+    parents: Vec<Option<usize>>,
+    /// The group of each node that has been read.
+    groups: FxHashMap<usize, u32>,
     /// Without one, meshes are fixed in their rest pose.
     rig: Option<RigReader>,
     source: &'a mut Source<'b>,
@@ -34,6 +37,7 @@ pub struct Reader<'a, 'b> {
 /// A node's mesh while its primitives are read.
 struct Piece {
     node: usize,
+    group: u32,
     skin: Skin,
     rest: Rest,
     mesh: Mesh,
@@ -47,8 +51,19 @@ impl<'a, 'b> Reader<'a, 'b> {
         source: &'a mut Source<'b>,
     ) -> Self {
         let places = rig.as_ref().map_or(tree.places, RigReader::places);
-        let (materials, asset) = Default::default();
-        Self { data, places, rig, source, materials, asset, triangles: 0, morph_offsets: 0 }
+        let (parents, (groups, materials, asset)) = (tree.parents, Default::default());
+        Self {
+            data,
+            places,
+            parents,
+            groups,
+            rig,
+            source,
+            materials,
+            asset,
+            triangles: 0,
+            morph_offsets: 0,
+        }
     }
 
     pub fn finish(self) -> Asset {
@@ -57,11 +72,16 @@ impl<'a, 'b> Reader<'a, 'b> {
 
     pub fn node(&mut self, node: usize) -> Result<()> {
         let root = self.data.root;
+        let parent = self.parents[node].and_then(|parent| self.groups.get(&parent).copied());
+        let group = self.asset.add_group(root.nodes[node].name.as_deref().unwrap_or(""), parent);
+        self.asset.groups[group as usize].hidden = nodes::is_hidden(&root.nodes[node]);
+        self.groups.insert(node, group);
         let Some(index) = root.nodes[node].mesh else { return Ok(()) };
         let written = get(&root.meshes, index, "meshes")?;
+        let group = self.asset.add_group(written.name.as_deref().unwrap_or(""), Some(group));
         let skin = Skin::of(node, &self.places, &mut self.data)?;
         let rest = Rest::new(&skin, &self.places, rest_weights(&root.nodes[node], written));
-        let mut piece = Piece { node, skin, rest, mesh: Mesh::default() };
+        let mut piece = Piece { node, group, skin, rest, mesh: Mesh::default() };
         for (n, primitive) in written.primitives.iter().enumerate() {
             let place = format!("meshes[{index}].primitives[{n}]");
             self.primitive(primitive, &mut piece).map_err(|error| error.at(place))?;
@@ -107,7 +127,12 @@ impl<'a, 'b> Reader<'a, 'b> {
                     mesh.vertices.len() as u32 - 1
                 })
             });
-            mesh.triangles.push(Triangle { corners, material, smoothing_group: 0 });
+            mesh.triangles.push(Triangle {
+                corners,
+                material,
+                smoothing_group: 0,
+                group: piece.group,
+            });
         }
 
         let wanted = |target: usize| self.rig.is_some() || piece.rest.weights[target] != 0.0;

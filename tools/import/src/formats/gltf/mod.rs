@@ -6,8 +6,10 @@
 mod clips;
 mod data;
 mod deform;
+mod draco;
 mod material;
 mod mesh;
+mod meshopt;
 mod nodes;
 mod primitive;
 mod rig;
@@ -17,15 +19,15 @@ use serde_json::Value;
 
 use self::data::Data;
 use self::mesh::Reader;
-use self::nodes::{INSTANCING, Tree};
+use self::nodes::{INSTANCING, Tree, VISIBILITY};
 use self::rig::RigReader;
 use super::bytes::Bytes;
 use crate::asset::Asset;
 use crate::error::{ensure, error};
 use crate::files::Source;
-use crate::{Result, text};
+use crate::{Options, Result, text};
 
-pub fn read(bytes: &[u8], animated: bool, source: &mut Source) -> Result<Asset> {
+pub fn read(bytes: &[u8], options: &Options, source: &mut Source) -> Result<Asset> {
     let (json, blob) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
     let root = document(json)?;
     let (mut data, tree) = (Data::load(&root, blob, source)?, Tree::new(&root)?);
@@ -35,7 +37,8 @@ pub fn read(bytes: &[u8], animated: bool, source: &mut Source) -> Result<Asset> 
         root.meshes.is_empty() || shown.iter().any(has_mesh),
         "the file has meshes, but none is in its default scene"
     );
-    let rig = animated.then(|| RigReader::new(&tree, &mut data)).transpose()?;
+    let rig =
+        options.animated.then(|| RigReader::new(&tree, &options.clips, &mut data)).transpose()?;
     let mut reader = Reader::new(data, tree, rig, source);
     for node in shown {
         reader.node(node).map_err(|error| error.at(format_args!("nodes[{node}]")))?;
@@ -95,14 +98,13 @@ fn split_glb(file: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
 fn check_extension(name: &str) -> Result<()> {
     let harmless =
         ["KHR_mesh_quantization", "KHR_texture_", "EXT_texture_", "KHR_materials_", "KHR_lights_"];
-    let advice = match name {
-        INSTANCING => return Ok(()),
-        _ if harmless.iter().any(|start| name.starts_with(start)) => return Ok(()),
-        "KHR_draco_mesh_compression" => "export the model again without Draco compression",
-        _ if name.contains("compression") => "export the model again without compression",
-        _ => "export the model again without it",
-    };
-    Err(error!("the extension {name} is not supported; {advice}").at("extensionsRequired"))
+    let is_read =
+        [INSTANCING, VISIBILITY, draco::NAME].contains(&name) || meshopt::NAMES.contains(&name);
+    if is_read || harmless.iter().any(|start| name.starts_with(start)) {
+        return Ok(());
+    }
+    let cause = error!("the extension {name} is not supported; export the model again without it");
+    Err(cause.at("extensionsRequired"))
 }
 
 /// Follows a reference into the list named `list`.

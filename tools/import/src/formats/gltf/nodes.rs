@@ -9,6 +9,7 @@ use crate::error::{ensure, error};
 use crate::{Result, limits};
 
 pub const INSTANCING: &str = "EXT_mesh_gpu_instancing";
+pub const VISIBILITY: &str = "KHR_node_visibility";
 
 /// The file's nodes, checked to form a tree. Every index is one of the file's.
 pub struct Tree {
@@ -69,6 +70,11 @@ fn depth_first(root: &Root, tops: impl DoubleEndedIterator<Item = usize>) -> Vec
         }
     }
     order
+}
+
+pub fn is_hidden(node: &Node) -> bool {
+    let extension = node.extensions.as_ref().and_then(|all| all.others.get(VISIBILITY));
+    extension.is_some_and(|extension| extension["visible"] == false)
 }
 
 /// From a node's space to its parent's.

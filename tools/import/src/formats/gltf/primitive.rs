@@ -7,10 +7,10 @@ use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
 
 use super::data::{Data, Values};
-use super::material::srgb;
-use crate::Result;
-use crate::asset::{FLIP_V, Vertex, channel};
+use super::draco;
+use crate::asset::{FLIP_V, Vertex, channel, srgb};
 use crate::error::ensure;
+use crate::{Result, limits};
 
 /// The arrays of a primitive made of triangles.
 pub struct Arrays {
@@ -25,9 +25,12 @@ pub struct Arrays {
 impl Arrays {
     /// `None` if it has no positions, which glTF allows.
     pub fn read(primitive: &Primitive, mode: Mode, data: &mut Data) -> Result<Option<Self>> {
+        let faces = draco::unpack(primitive, data)?;
+        let mode = if faces.is_some() { Mode::Triangles } else { mode };
+        // Exporters leave NaN in normals, and in vertices and coordinates that nothing uses.
         let mut attribute = |semantic, widths| {
             let accessor = primitive.attributes.get(&Valid(semantic));
-            accessor.map(|&accessor| data.accessor(accessor, widths)).transpose()
+            accessor.map(|&accessor| data.unchecked(accessor, widths)).transpose()
         };
         let Some(positions) = attribute(Semantic::Positions, 3..=3)? else { return Ok(None) };
         let normals = attribute(Semantic::Normals, 3..=3)?;
@@ -38,7 +41,8 @@ impl Arrays {
         let complete =
             [&normals, &colors, &uvs[0], &uvs[1]].into_iter().flatten().all(|a| a.len() >= count);
         ensure!(complete, "an attribute has fewer values than the {count} positions");
-        let indices = primitive.indices.map(|indices| data.accessor(indices, 1..=1)).transpose()?;
+        let listed = || primitive.indices.map(|indices| data.accessor(indices, 1..=1));
+        let indices = faces.map(Ok).or_else(listed).transpose()?;
         Ok(Some(Self { mode, indices, positions, normals, colors, uvs }))
     }
 
@@ -54,11 +58,12 @@ impl Arrays {
             Mode::TriangleFan => [n + 1, n + 2, 0],
             _ => [3 * n, 3 * n + 1, 3 * n + 2],
         };
-        let Some(indices) = &self.indices else { return Ok(places) };
-        let (corners, count) = (places.map(|at| indices.get(at)[0]), self.positions.len());
+        let index = |at: usize| self.indices.as_ref().map_or(at as f64, |all| all.get(at)[0]);
+        let (corners, count) = (places.map(index), self.positions.len());
         for index in corners {
             let exists = (0.0..count as f64).contains(&index);
             ensure!(exists, "vertex {index} does not exist: there are {count}");
+            limits::check_numbers(self.positions.get(index as usize).iter().copied())?;
         }
         Ok(corners.map(|index| index as usize))
     }

@@ -29,8 +29,8 @@ pub struct RigReader {
 type Known = FxHashMap<Vec<u64>, usize>;
 
 impl RigReader {
-    /// Reads the nodes and the clips.
-    pub fn new(tree: &Tree, data: &mut Data) -> Result<Self> {
+    /// Reads the nodes, and the clips that are `wanted` or else all.
+    pub fn new(tree: &Tree, wanted: &[String], data: &mut Data) -> Result<Self> {
         let root = data.root;
         limits::check(root.nodes.len(), limits::NODES, "nodes")?;
         let (mut nodes, mut targets) = (Vec::new(), Vec::new());
@@ -47,7 +47,7 @@ impl RigReader {
         }
         let rig = Rig {
             placement: DAffine3::IDENTITY,
-            clips: clips::read(data, &owners)?,
+            clips: clips::read(data, &owners, wanted)?,
             nodes,
             targets,
             joints: Vec::new(),

@@ -40,7 +40,12 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Asset> {
     }
     table.finish()?;
     for (index, face) in faces.into_iter().enumerate() {
-        face.add_to(&mut mesh).map_err(|error| error.at(format_args!("face {index}")))?;
+        // Scanners leave NaN in vertices that no face uses.
+        let position = |&corner: &u32| mesh.vertices[corner as usize].position.to_array();
+        let checked = limits::check_numbers(face.polygon.corners.iter().flat_map(position));
+        checked
+            .and_then(|()| face.add_to(&mut mesh))
+            .map_err(|error| error.at(format_args!("face {index}")))?;
     }
     if mesh.vertices.iter().all(|vertex| vertex.normal == Vec3::ZERO) {
         winding::face_outward(&mut mesh);
@@ -84,12 +89,12 @@ fn read_vertices(element: &Element, table: &mut Table, mesh: &mut Mesh) -> Resul
     let (uv, color) = (element.columns(&uv_names), color_columns(element));
     let mut colors = Vec::new();
     table.for_each_row(element, |row| {
-        let mut vertex = Vertex::at(row.finite(position)?.into());
+        let mut vertex = Vertex::at(row.values(position).into());
         if let Some(normal) = normal {
-            vertex.normal = DVec3::from(row.finite(normal)?).normalize_or_zero().as_vec3();
+            vertex.normal = DVec3::from(row.values(normal)).normalize_or_zero().as_vec3();
         }
         if let Some(uv) = uv {
-            vertex.uv[0] = row.finite(uv)?.map(|value| value as f32).into();
+            vertex.uv[0] = row.values(uv).map(|value| value as f32).into();
         }
         colors.extend(color.as_ref().map(|color| color(row)));
         mesh.vertices.push(vertex);
@@ -136,7 +141,6 @@ fn read_faces(
         };
         if element.name == "face" {
             let uvs = uvs.map_or(&[][..], |[column]| row.list(column));
-            limits::check_numbers(uvs.iter().copied())?;
             let uvs = uvs.chunks_exact(2).map(|uv| Vec2::new(uv[0] as f32, uv[1] as f32)).collect();
             return add(row.list(indices).iter().map(index).collect::<Result<_>>()?, uvs);
         }

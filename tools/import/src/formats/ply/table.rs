@@ -3,7 +3,7 @@
 use crate::error::{ensure, error};
 use crate::formats::bytes::Bytes;
 use crate::text::{self, first_word, quoted, whole};
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
 #[derive(Default)]
 pub struct Header {
@@ -141,10 +141,8 @@ impl Row {
         self.0[column].first().copied().unwrap_or_default()
     }
 
-    pub fn finite<const N: usize>(&self, columns: [usize; N]) -> Result<[f64; N]> {
-        let values = columns.map(|column| self.value(column));
-        limits::check_numbers(values)?;
-        Ok(values)
+    pub fn values<const N: usize>(&self, columns: [usize; N]) -> [f64; N] {
+        columns.map(|column| self.value(column))
     }
 }
 
@@ -223,7 +221,7 @@ impl<'a> Table<'a> {
                 let (number, word) = words.next().ok_or_else(|| error!("the file is cut off"))?;
                 *line = number;
                 // A property that nobody uses, such as a scanner's confidence, may be NaN.
-                word.parse().or_else(|_| text::number(Some(word)))
+                text::float(Some(word))
             }
         }
     }

@@ -1,10 +1,13 @@
 //! Meeting a triangle budget by collapsing edges, least visible first.
 //!
 //! A collapse moves one point onto a neighbour, so every vertex that remains is one of the
-//! author's. Its cost is Garland and Heckbert's quadric error: the squared distance from the
+//! author's, unless it must be tucked under another layer. Its cost is Garland and Heckbert's quadric error: the squared distance from the
 //! planes of all the faces that the point has absorbed. Borders, texture seams and changes of
 //! material add planes of their own, which holds them in place. Each pass collapses the cheapest
 //! edges that do not touch each other, so no priority queue is needed.
+
+mod accents;
+mod layers;
 
 use glam::{DMat3, DVec3};
 use rustc_hash::FxHashMap;
@@ -55,17 +58,17 @@ struct Simplifier<'a> {
     shape: Vec<[u32; 3]>,
     /// Each point's place in a model of size 1.
     positions: Vec<DVec3>,
+    size: f64,
     /// A vertex at each point.
     vertices: Vec<u32>,
     quadrics: Vec<Quadric>,
 }
 
-/// Leaves at most `budget` triangles of a welded mesh.
-pub fn simplify(mesh: &mut Mesh, budget: usize) {
-    if mesh.triangles.len() <= budget {
-        return;
-    }
+/// Leaves at most `budget` triangles of a welded mesh, whose faces have these `colors`.
+pub fn simplify(mesh: &mut Mesh, colors: Vec<DVec3>, budget: usize) {
     let mut simplifier = Simplifier::new(mesh);
+    let fine = simplifier.shape.clone();
+    simplifier.add_planes(accents::weights(&simplifier.positions, &fine, &colors, budget));
     let mut careful = true;
     while simplifier.shape.len() > budget {
         let before = simplifier.shape.len();
@@ -73,6 +76,7 @@ pub fn simplify(mesh: &mut Mesh, budget: usize) {
         // When care allows next to nothing, one pass without it keeps the budget a promise.
         careful = !careful || (before - simplifier.shape.len()) * 100 >= before - budget;
     }
+    simplifier.tuck(&fine);
     weld::weld(mesh);
 }
 
@@ -91,13 +95,21 @@ impl<'a> Simplifier<'a> {
             |&v: &u32| (mesh.vertices[v as usize].position - min) / (max - min).max_element();
         let positions = vertices.iter().map(position).collect();
         let shape = mesh.triangles.iter().map(|t| t.corners.map(|c| points[c as usize])).collect();
-        let mut this =
-            Self { mesh, shape, positions, vertices, quadrics: vec![Quadric::ZERO; count] };
-        this.add_planes();
-        this
+        let (size, quadrics) = ((max - min).max_element(), vec![Quadric::ZERO; count]);
+        Self { mesh, shape, positions, size, vertices, quadrics }
     }
 
-    fn add_planes(&mut self) {
+    fn tuck(&mut self, fine: &[[u32; 3]]) {
+        let Some(moved) = layers::tucked(&self.positions, fine, &self.shape) else { return };
+        for (face, points) in self.shape.iter().enumerate() {
+            let pushes =
+                points.map(|it| (moved[it as usize] - self.positions[it as usize]) * self.size);
+            self.mesh
+                .change_corners(face, |k, it| Vertex { position: it.position + pushes[k], ..it });
+        }
+    }
+
+    fn add_planes(&mut self, weights: Vec<f64>) {
         let edge = |t: usize, k: usize| (self.shape[t][k], self.shape[t][(k + 1) % 3]);
         let sides = (0..self.shape.len()).flat_map(|t| [(t, 0), (t, 1), (t, 2)]);
         let edges: FxHashMap<_, u32> =
@@ -113,11 +125,12 @@ impl<'a> Simplifier<'a> {
                 self.quadrics[from as usize].add(Quadric::plane(
                     normal,
                     corners[k],
-                    normal.length(),
+                    weights[t] * normal.length(),
                 ));
                 let seamless = edges.get(&(to, from)).is_some_and(|&side| {
                     let (other, j) = (side as usize / 3, side as usize % 3);
                     self.mesh.triangles[other].material == self.mesh.triangles[t].material
+                        && self.mesh.triangles[other].group == self.mesh.triangles[t].group
                         && painted_alike(vertex(t, k), vertex(other, j + 1))
                         && painted_alike(vertex(t, k + 1), vertex(other, j))
                 });
@@ -126,7 +139,7 @@ impl<'a> Simplifier<'a> {
                     let wall = Quadric::plane(
                         along.cross(normal),
                         corners[k],
-                        BORDER_WEIGHT * along.length_squared(),
+                        BORDER_WEIGHT * weights[t] * along.length_squared(),
                     );
                     self.quadrics[from as usize].add(wall);
                     self.quadrics[to as usize].add(wall);

@@ -1,0 +1,86 @@
+//! Which faces share a part, and the order of the parts that blend.
+
+use fixel::{Blend, Grid};
+use glam::DVec3;
+
+use super::{BakedMaterial, grid, group_by};
+use crate::asset::{Mesh, Triangle, area_vector, bounds};
+use crate::process::weld;
+
+/// Blended faces are not cut into more pieces than this, since each part costs time.
+const MOST_LAYERS: usize = 16;
+
+/// The faces of a part.
+pub struct Batch {
+    pub grid: Grid,
+    pub material: BakedMaterial,
+    /// Faces that differ in this are kept apart.
+    pub rank: usize,
+    pub faces: Vec<usize>,
+}
+
+/// Splits the faces on each grid by material and by rank.
+pub fn find(
+    mesh: &Mesh,
+    grids: Vec<(Grid, Vec<usize>)>,
+    material: impl Fn(&Triangle) -> BakedMaterial,
+    rank: impl Fn(&Triangle) -> usize,
+) -> Vec<Batch> {
+    let key = |&face: &usize| (material(&mesh.triangles[face]), rank(&mesh.triangles[face]));
+    let split = |(grid, faces): (Grid, Vec<usize>)| {
+        let batch = move |((material, rank), faces)| Batch { grid, material, rank, faces };
+        group_by(faces, key).into_iter().map(batch)
+    };
+    grids.into_iter().flat_map(split).collect()
+}
+
+/// The batches with the blended ones last, cut into their pieces, each with its grid's origin at its
+/// middle.
+///
+/// They are in order of how far out from the middle of them all they face. From wherever their
+/// fronts show, that is back to front for parallel panes and for shells within each other.
+pub fn layered(mesh: &Mesh, batches: Vec<Batch>) -> Vec<Batch> {
+    let (opaque, blended): (Vec<_>, Vec<_>) =
+        batches.into_iter().partition(|batch| batch.material.raster.blend == Blend::Opaque);
+    let corners = |&face: &usize| mesh.positions(&mesh.triangles[face]);
+    let mut layers = pieces(mesh, &blended).unwrap_or(blended);
+    let (min, max) = bounds(layers.iter().flat_map(|layer| &layer.faces).flat_map(corners));
+    let outwardness = |layer: &Batch| {
+        let (mut moment, mut area) = (0.0, f64::MIN_POSITIVE);
+        for corners in layer.faces.iter().map(corners) {
+            let normal: DVec3 = area_vector(corners);
+            moment += normal.dot(corners[0] - (min + max) / 2.0);
+            area += normal.length();
+        }
+        moment / area
+    };
+    if layers.len() > 1 {
+        for layer in &mut layers {
+            layer.grid = grid::centered(layer.grid, bounds(layer.faces.iter().flat_map(corners)));
+        }
+    }
+    let mut layers: Vec<_> = layers.into_iter().map(|layer| (outwardness(&layer), layer)).collect();
+    layers.sort_by(|a, b| a.0.total_cmp(&b.0));
+    opaque.into_iter().chain(layers.into_iter().map(|(_, layer)| layer)).collect()
+}
+
+/// Each batch's faces that hang together, unless they are too many or their order cannot matter.
+fn pieces(mesh: &Mesh, batches: &[Batch]) -> Option<Vec<Batch>> {
+    let is_even = |Batch { material, faces, .. }: &Batch| {
+        let mut vertices = faces.iter().flat_map(|&face| mesh.corners(&mesh.triangles[face]));
+        let color = vertices.next().map(|vertex| vertex.color);
+        material.texture.is_none() && vertices.all(|vertex| Some(vertex.color) == color)
+    };
+    if batches.len() <= 1 && batches.iter().all(is_even) {
+        return None;
+    }
+    let (points, count) = weld::points(mesh);
+    let shape = |&face: &usize| mesh.triangles[face].corners.map(|corner| points[corner as usize]);
+    let roots = weld::pieces(batches.iter().flat_map(|batch| &batch.faces).map(shape), count);
+    let mut pieces = Vec::new();
+    for batch in batches {
+        let sets = group_by(batch.faces.iter().copied(), |face| roots[shape(face)[0] as usize]);
+        pieces.extend(sets.into_iter().map(|(_, faces)| Batch { faces, ..*batch }));
+    }
+    (pieces.len() <= MOST_LAYERS).then_some(pieces)
+}
