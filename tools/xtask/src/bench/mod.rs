@@ -3,10 +3,14 @@
 mod chart;
 mod cores;
 mod figures;
+mod growth;
 mod looks;
+mod pages;
 mod profile;
 pub mod program;
 mod scenes;
+mod sizes;
+mod tables;
 mod worlds;
 
 use std::path::PathBuf;
@@ -26,6 +30,12 @@ const TOLERANCE_PERCENT: u64 = 2;
 pub struct Options {
     /// Scene files, folders of them, or names from tests/scenes [default: all that is timed]
     scenes: Vec<PathBuf>,
+    /// Also time the scenes of downloaded models, which are in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["scenes", "worlds", "growth", "looks", "surfaces"])]
+    outside: Option<PathBuf>,
+    /// Measure only each kind of work at its usual size and at ten times it
+    #[arg(long, conflicts_with_all = ["scenes", "ram", "size", "draw_target", "surfaces"])]
+    growth: bool,
     /// Measure only the toolkit: large worlds and snow. A run with no arguments ends with these
     #[arg(long, conflicts_with_all = ["scenes", "core", "ram", "size", "draw_target"])]
     worlds: bool,
@@ -33,7 +43,7 @@ pub struct Options {
     #[arg(long, conflicts_with_all = ["scenes", "ram", "size", "draw_target", "worlds"])]
     surfaces: bool,
     /// Measure what a pixel costs in each look of the `surfaces` example
-    #[arg(long, conflicts_with_all = ["scenes", "ram", "size", "draw_target", "check", "record"])]
+    #[arg(long, conflicts_with_all = ["scenes", "ram", "size", "draw_target", "check"])]
     looks: bool,
     /// Measure on these cores only
     #[arg(long, value_delimiter = ',')]
@@ -50,7 +60,7 @@ pub struct Options {
     /// Fail on a cost 2% above the recorded one, or beyond 64 KiB of RAM or 48 KiB of code
     #[arg(long, conflicts_with_all = ["ram", "size", "draw_target", "record"])]
     check: bool,
-    /// Make these costs the recorded ones
+    /// Make these costs the recorded ones, and write the manual's tables
     #[arg(long, conflicts_with_all = ["ram", "size", "draw_target"])]
     record: bool,
     /// KiB of RAM for the renderer and its stack
@@ -106,22 +116,35 @@ impl Ledger {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    if options.looks {
-        return looks::run(options);
-    }
     let (targets, figures) = (figures::targets()?, figures::recorded()?);
     let mut ledger = Ledger { targets, figures, faults: Vec::new() };
-    if !options.worlds {
+    let stale = pages::stale(&ledger)?.into_iter();
+    ledger.faults.extend(stale.map(|page| format!("{page}: a table is not the recorded figures")));
+
+    let Options { scenes, core, ram, size, surfaces, worlds, growth, looks, .. } = options;
+    let has_scenes = !(*worlds || *growth || *looks);
+    let is_narrowed = !scenes.is_empty() || !core.is_empty() || ram.is_some() || size.is_some();
+    let is_whole = has_scenes && !is_narrowed && !surfaces;
+    if has_scenes {
         scenes::run(options, &mut ledger)?;
     }
-    let Options { scenes, core, ram, size, surfaces, .. } = options;
-    if scenes.is_empty() && core.is_empty() && ram.is_none() && size.is_none() && !surfaces {
+    if is_whole {
+        sizes::run(&mut ledger)?;
+    }
+    if is_whole || *worlds {
         worlds::run(options, &mut ledger)?;
+    }
+    if is_whole || *growth {
+        growth::run(options, &mut ledger)?;
     }
     ensure!(!options.check || ledger.faults.is_empty(), "{}", ledger.faults.join("\n       "));
     if options.record {
         ledger.figures.save()?;
         chart::save(&ledger)?;
+        pages::save(&ledger)?;
+    }
+    if *looks || is_whole && options.record {
+        looks::run(options)?;
     }
     Ok(())
 }

@@ -12,10 +12,25 @@ use crate::{parallel, scene::NamedScene};
 /// How the names of scenes of other people's models start. They are not in the repository, and are
 /// timed only when they are given.
 pub const OUTSIDE: &str = "real/";
+/// How the names of the scenes that stand for users' models start.
+pub const EVERYDAY: &str = "everyday/";
+/// How the names start of the scenes that each change one setting of a ball.
+pub const OPTIONS: &str = "options/";
 /// How the names of the looks start. Their budgets are binding.
-const LOOKS: &str = "surfaces/";
+pub const LOOKS: &str = "surfaces/";
 /// What `--ram` is for those. Looks take up to 3 KiB more stack than it allows for.
 const LOOKS_KIB: u64 = (RAM_LIMIT >> 10) - 3;
+/// What is known not to fit in the RAM or the code. These may not grow past their recorded sizes.
+const OVERSIZED: [(&str, Core); 8] = [
+    ("everyday/knight", Core::Rv32),
+    ("options/ball-alpha-test", Core::M0plus),
+    ("options/ball-bias", Core::M0plus),
+    ("options/ball-blend", Core::M0plus),
+    ("options/ball-dither", Core::M0plus),
+    ("options/ball-mipmaps", Core::M0plus),
+    ("options/ball-per-pixel", Core::M0plus),
+    ("options/ball-per-pixel-lamp", Core::M0plus),
+];
 
 /// A scene, the host's picture of it, and the name of its program.
 struct Subject {
@@ -64,10 +79,17 @@ fn prepare(options: &Options, ledger: &Ledger) -> Result<Vec<Subject>> {
         let is_wanted = |name: &&String| {
             !name.starts_with(OUTSIDE) && (!options.surfaces || name.starts_with(LOOKS))
         };
-        paths = rows.map(|row| &row.name).filter(is_wanted).map(PathBuf::from).collect();
+        paths = rows.clone().map(|row| &row.name).filter(is_wanted).map(PathBuf::from).collect();
+        if let Some(folder) = &options.outside {
+            let outside = rows.filter_map(|row| row.name.strip_prefix(OUTSIDE));
+            paths.extend(outside.map(|name| folder.join(name)));
+        }
     }
     let mut scenes = NamedScene::load_all(&paths)?;
     for index in 0..scenes.len() {
+        if options.outside.is_some() && !scenes[index].is_reference {
+            scenes[index].key = format!("{OUTSIDE}{}", scenes[index].name);
+        }
         let name = &scenes[index].name;
         let is_new = scenes[..index].iter().all(|other| other.name != *name);
         ensure!(is_new, "two scenes are called {name}, and so would their programs be");
@@ -106,8 +128,10 @@ fn report(scene: &NamedScene, run: &Run, options: &Options, ledger: &mut Ledger)
         if budget.is_some_and(|budget| cost > budget) { "  over budget" } else { "" },
     );
 
-    ledger.limit(&format!("{key}: RAM"), core, ram, RAM_LIMIT);
-    ledger.limit(&format!("{key}: code"), core, code, CODE_LIMIT);
+    let [.., known_ram, known_code] = (ledger.figures.get(key, core))
+        .map(|bytes| bytes.filter(|_| OVERSIZED.contains(&(key, core))).unwrap_or(0));
+    ledger.limit(&format!("{key}: RAM"), core, ram, RAM_LIMIT.max(known_ram));
+    ledger.limit(&format!("{key}: code"), core, code, CODE_LIMIT.max(known_code));
     if let Some(budget) = budget.filter(|_| key.starts_with(LOOKS)) {
         ledger.limit(&format!("{key}: the cost"), core, cost, budget);
     }

@@ -4,7 +4,9 @@ use anyhow::{Result, ensure};
 
 use super::{Core, Ledger, Options, millions, profile, program};
 
-const PROGRAMS: [&str; 3] = ["world-1000", "world-10000", "snow-500"];
+pub const PROGRAMS: [&str; 3] = ["world-1000", "world-10000", "snow-500"];
+pub const TITLES: [&str; 3] =
+    ["A world of 1,000 cubes", "A world of 10,000 cubes", "500 snowflakes"];
 /// The most that ten times the objects may multiply the cost by, in percent.
 const GROWTH_LIMIT: u64 = 130;
 const SNOW_BUDGET: u64 = 500_000;

@@ -1,0 +1,125 @@
+//! The recorded figures as the manual's tables.
+
+use std::iter;
+
+use super::figures::best_peer;
+use super::scenes::{EVERYDAY, LOOKS, OPTIONS, OUTSIDE};
+use super::{Core, Ledger, growth, millions, sizes, worlds};
+
+type Row = Vec<String>;
+
+/// The table of this name, in Markdown.
+pub fn named(name: &str, ledger: &Ledger) -> Option<String> {
+    let rows = match name {
+        "everyday" => everyday(ledger),
+        "lead" => lead(ledger),
+        "options" => budgeted(ledger, OPTIONS),
+        "looks" => budgeted(ledger, LOOKS),
+        "sizes" => sizes(ledger),
+        "growth" => growth(ledger),
+        "worlds" => worlds(ledger),
+        _ => scenes(ledger, Core::ALL.into_iter().find(|core| core.name() == name)?),
+    };
+    let mut lines = rows.iter().map(|row| format!("| {} |\n", row.join(" | ")));
+    let rule = format!("|---{}|\n", "|--:".repeat(rows[0].len() - 1));
+    Some(lines.next().into_iter().chain([rule]).chain(lines).collect())
+}
+
+fn row<T: Into<String>>(first: &str, rest: impl IntoIterator<Item = T>) -> Row {
+    iter::once(first.into()).chain(rest.into_iter().map(T::into)).collect()
+}
+
+/// The names of what is timed on `core` in a folder.
+fn keys<'l>(ledger: &'l Ledger, core: Core, folder: &'l str) -> impl Iterator<Item = &'l str> {
+    let rows = ledger.targets.rows.iter().filter(move |row| row.core == core);
+    rows.map(|row| row.name.as_str()).filter(move |name| name.starts_with(folder))
+}
+
+fn short(key: &str) -> &str {
+    key.rsplit('/').next().unwrap_or(key)
+}
+
+fn cost(ledger: &Ledger, key: &str, core: Core) -> Option<u64> {
+    ledger.figures.get(key, core)[0]
+}
+
+fn kib(bytes: Option<u64>) -> String {
+    bytes.map_or("-".into(), |bytes| format!("{:.1}", bytes as f64 / 1024.0))
+}
+
+fn ratio(above: Option<u64>, below: Option<u64>) -> String {
+    above.zip(below).map_or("-".into(), |(a, b)| format!("{:.1}", a as f64 / b as f64))
+}
+
+/// A column for each scene of a folder, and a row for each core.
+fn by_core(
+    ledger: &Ledger,
+    corner: &str,
+    folder: &str,
+    cell: impl Fn(&str, Core) -> String,
+) -> Vec<Row> {
+    let keys = || keys(ledger, Core::M0plus, folder);
+    let rows = Core::ALL.map(|core| {
+        row(&format!("{}, {}", core.title(), core.unit()), keys().map(|key| cell(key, core)))
+    });
+    iter::once(row(corner, keys().map(short))).chain(rows).collect()
+}
+
+fn everyday(ledger: &Ledger) -> Vec<Row> {
+    by_core(ledger, "Millions", EVERYDAY, |key, core| millions(cost(ledger, key, core), 2))
+}
+
+fn lead(ledger: &Ledger) -> Vec<Row> {
+    by_core(ledger, "Times as fast", OUTSIDE, |key, core| {
+        ratio(best_peer(ledger.targets.get(key, core)), cost(ledger, key, core))
+    })
+}
+
+fn scenes(ledger: &Ledger, core: Core) -> Vec<Row> {
+    let titles = ["Fixel", "Later frame", "small3dlib", "tgx", "Times as fast", "RAM", "Code"];
+    let is_scene = |key: &&str| !key.starts_with(OPTIONS) && !key.starts_with(LOOKS);
+    let rows = keys(ledger, core, "").filter(is_scene).map(|key| {
+        let [cost, later, ram, code] = ledger.figures.get(key, core);
+        let target @ [small3dlib, tgx, ..] = ledger.targets.get(key, core);
+        let costs = [cost, later, small3dlib, tgx].map(|count| millions(count, 2));
+        let rest = [ratio(best_peer(target), cost), kib(ram), kib(code)];
+        row(short(key), costs.into_iter().chain(rest))
+    });
+    iter::once(row("Scene", titles)).chain(rows).collect()
+}
+
+fn budgeted(ledger: &Ledger, folder: &str) -> Vec<Row> {
+    let core = Core::M0plus;
+    let rows = keys(ledger, core, folder).map(|key| {
+        let [cost, _, ram, code] = ledger.figures.get(key, core);
+        let [.., budget, _] = ledger.targets.get(key, core);
+        row(short(key), [millions(cost, 2), millions(budget, 1), kib(ram), kib(code)])
+    });
+    let titles = ["M0+ cycles, millions", "Budget", "RAM, KiB", "Code, KiB"];
+    iter::once(row("Scene", titles)).chain(rows).collect()
+}
+
+fn sizes(ledger: &Ledger) -> Vec<Row> {
+    let rows = sizes::SCENES.map(|scene| {
+        let keys = sizes::SETTINGS.map(|setting| sizes::key(scene, setting));
+        row(short(scene), keys.map(|key| millions(cost(ledger, &key, Core::M0plus), 2)))
+    });
+    iter::once(row("Scene", sizes::SETTINGS)).chain(rows).collect()
+}
+
+fn growth(ledger: &Ledger) -> Vec<Row> {
+    let rows = growth::CASES.map(|(case, title)| {
+        let cells = Core::ALL.map(|core| {
+            let [usual, tenfold] = growth::keys(case).map(|key| cost(ledger, &key, core));
+            format!("{} (x{})", millions(usual, 3), ratio(tenfold, usual))
+        });
+        row(title, cells)
+    });
+    iter::once(row("Work", Core::ALL.map(Core::title))).chain(rows).collect()
+}
+
+fn worlds(ledger: &Ledger) -> Vec<Row> {
+    let rows = iter::zip(worlds::PROGRAMS, worlds::TITLES)
+        .map(|(key, title)| row(title, [millions(cost(ledger, key, Core::M0plus), 2)]));
+    iter::once(row("Whole frame", ["M0+ cycles, millions"])).chain(rows).collect()
+}
