@@ -16,6 +16,7 @@ pub mod asset;
 mod bake;
 mod codegen;
 mod convert;
+mod edges;
 mod error;
 mod files;
 mod formats;
@@ -35,6 +36,7 @@ pub use bake::{
     BakedPart, BakedRig, BakedShell, BakedTexture, Moment,
 };
 pub use convert::{build, convert};
+pub use edges::BakedEdges;
 pub use error::{Error, Result};
 pub use files::{Report, write_file};
 pub use options::{Axes, Filter, Options, PlgDialect, Scale, TextureFormat};

@@ -6,7 +6,7 @@ mod arguments;
 
 use std::path::{Path, PathBuf};
 
-use fixel_import::{BakedModel, BakedNormalMap, BakedTexture, Options, Report};
+use fixel_import::{BakedEdges, BakedModel, BakedNormalMap, BakedTexture, Options, Report};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::parse::Parser;
@@ -61,6 +61,23 @@ pub fn include_models(input: proc_macro::TokenStream) -> proc_macro::TokenStream
     let expansion =
         Arguments::list_of_paths.parse2(input.into()).and_then(|it| expand_all(it, import));
     expansion.unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// A model's creases and borders, as a `&[[fixel::Vec3; 2]]` of their ends.
+///
+/// ```
+/// static OUTLINE: &[[fixel::Vec3; 2]] =
+///     fixel_macros::include_edges!("../import/tests/samples/wedge.stl");
+/// assert_eq!(OUTLINE.len(), 6);
+/// ```
+///
+/// The path and options are as for [`include_model!`]. A crease is where faces meet at more than
+/// the angle `crease`.
+#[proc_macro]
+pub fn include_edges(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let import: Import =
+        |path, options, report| Ok(BakedEdges::import(path, options, report)?.to_rust());
+    expand(input.into(), import).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 /// A `fixel::Texture` from a PNG, JPEG, WebP, BMP or TGA file.

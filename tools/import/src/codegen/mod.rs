@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use fixel::{Cluster, Fx, Grid, Texels, Vec3};
 
-use crate::{BakedGroup, BakedMesh, BakedModel, BakedPart, BakedShell, BakedTexture};
+use crate::{BakedEdges, BakedGroup, BakedMesh, BakedModel, BakedPart, BakedShell, BakedTexture};
 
 const LINE_LENGTH: usize = 100;
 
@@ -43,6 +43,14 @@ impl BakedTexture {
     /// A constant expression of type `fixel::Texture<'static>`.
     pub fn to_rust(&self) -> String {
         Statics::default().block(&texture(self))
+    }
+}
+
+impl BakedEdges {
+    /// A constant expression of type `&'static [[fixel::Vec3; 2]]`.
+    pub fn to_rust(&self) -> String {
+        let edges = slice(&self.0, |&[from, to]| format!("[{}, {}]", vec3(from), vec3(to)));
+        Statics::default().block(&edges)
     }
 }
 

@@ -23,8 +23,8 @@ type Face<'m> = ([&'m Vertex; 3], Footprint);
 /// Charts as they will lie in a texture.
 struct Atlas {
     charts: Vec<Chart>,
-    /// The side in the image of one texel of the texture.
-    step: i64,
+    /// The size in the image of one texel of the texture.
+    step: I64Vec2,
     packing: Packing,
 }
 
@@ -94,6 +94,7 @@ fn covered(
 ) -> Option<Vec<bool>> {
     let mut used = vec![false; extent.element_product() as usize];
     for (footprint, shift) in footprints {
+        (!footprint.tiles(extent)).then_some(())?;
         for (y, columns) in footprint.rows() {
             allowance.take(&columns).then_some(())?;
             columns.for_each(|x| used[index(x - shift.x, y - shift.y)] = true);
@@ -112,6 +113,7 @@ impl Atlas {
         let is_stretched = shrink == 1 && size.as_i64vec2() != sampler.size();
         let area = (size.element_product() << copies) - u32::from(!is_stretched);
         let packed = |step: i64, area: u32| {
+            let step = sampler.size().min(I64Vec2::splat(step));
             let sizes: Vec<I64Vec2> = charts.iter().map(|chart| cells(chart, step).1).collect();
             Some((step, pack(&sizes, most, area)?))
         };
@@ -143,7 +145,7 @@ impl Atlas {
             let offset = (corner - cells(chart, self.step).0).as_dvec2();
             for &(face, shift) in &chart.faces {
                 all[face] = faces[face].1.corners.map(|place| {
-                    ((place - shift.as_dvec2()) / self.step as f64 + offset)
+                    ((place - shift.as_dvec2()) / self.step.as_dvec2() + offset)
                         / self.packing.size.as_dvec2()
                 });
             }
@@ -152,8 +154,8 @@ impl Atlas {
     }
 }
 
-/// The first of the squares of `step` texels that a chart touches, and how many it does.
-fn cells(chart: &Chart, step: i64) -> (I64Vec2, I64Vec2) {
-    let [first, last] = [chart.min, chart.max].map(|end| end.div_euclid(I64Vec2::splat(step)));
+/// The first of the blocks of `step` texels that a chart touches, and how many it does.
+fn cells(chart: &Chart, step: I64Vec2) -> (I64Vec2, I64Vec2) {
+    let [first, last] = [chart.min, chart.max].map(|end| end.div_euclid(step));
     (first, last - first + 1)
 }

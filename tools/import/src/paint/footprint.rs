@@ -64,7 +64,8 @@ impl<'a> Sampler<'a> {
         allowance: &mut Allowance,
         mut test: impl FnMut(i64, i64) -> bool,
     ) -> Option<bool> {
-        for (y, mut columns) in self.footprint(face).rows() {
+        let footprint = Some(self.footprint(face)).filter(|it| !it.tiles(self.size()))?;
+        for (y, mut columns) in footprint.rows() {
             allowance.take(&columns).then_some(())?;
             if !columns.all(|x| test(x, y)) {
                 return Some(false);
@@ -117,6 +118,11 @@ fn covered(low: f64, high: f64, inset: f64) -> RangeInclusive<i64> {
 }
 
 impl Footprint {
+    /// Whether it reaches twice across an image of this size, both ways.
+    pub fn tiles(&self, size: I64Vec2) -> bool {
+        (self.max - self.min).cmpge(2 * size + 2).all()
+    }
+
     /// Each row, with the columns that the face covers in it.
     pub fn rows(&self) -> impl Iterator<Item = (i64, RangeInclusive<i64>)> {
         (self.min.y..=self.max.y).map(|row| (row, self.columns(row)))

@@ -20,14 +20,13 @@ impl Painter<'_> {
                 let tilt = f32::from(r.abs_diff(128).max(g.abs_diff(128))) * strength;
                 tilt <= TILT && b >= 192 || [r, g, b] == [height; 3]
             };
-            let mut allowance = Allowance::new(&sampler, faces.len());
+            let (mut allowance, mut whole) = (Allowance::new(&sampler, faces.len()), None);
             let under = |&face: &usize| {
-                sampler.all_under(self.corners(face), &mut allowance, is_flat) == Some(true)
+                let count = || sampler.all_under(self.corners(face), &mut allowance, is_flat);
+                let counted = (!self.keeps_textures).then(count).flatten();
+                counted.unwrap_or_else(|| *whole.get_or_insert_with(|| sampler.all(is_flat)))
             };
-            if strength == 0.0
-                || sampler.all(is_flat)
-                || !self.keeps_textures && faces.iter().all(under)
-            {
+            if strength == 0.0 || faces.iter().all(under) {
                 let material = &mut self.materials[index];
                 (material.normal_map, material.height_map) = (None, None);
             }

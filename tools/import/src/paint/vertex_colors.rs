@@ -25,7 +25,13 @@ impl Painter<'_> {
             let is_smooth = material.relief(self.options).is_none();
             let Some(map) = material.color_map.filter(|_| is_smooth) else { continue };
             let triangles: Vec<Triangle> = faces.iter().map(|&t| self.mesh.triangles[t]).collect();
-            let found = find(&self.mesh, &triangles, &material, &self.sampler(map)?);
+            let found = find(
+                &self.mesh,
+                &triangles,
+                &material,
+                &self.sampler(map)?,
+                self.options.most_texels(),
+            );
             for (&t, colors) in faces.iter().zip(found) {
                 let Some(colors) = colors else { continue };
                 self.mesh.change_corners(t, |k, vertex| Vertex { color: colors[k], ..vertex });
@@ -43,6 +49,7 @@ fn find(
     faces: &[Triangle],
     material: &Material,
     sampler: &Sampler,
+    most_texels: u32,
 ) -> Vec<Option<Colors>> {
     let mut allowance = Allowance::new(sampler, faces.len());
     let fit = |face: &Triangle| fit(mesh.corners(face), material, sampler, &mut allowance);
@@ -52,7 +59,13 @@ fn find(
     let fitted = || faces.iter().zip(&found).filter(|(_, colors)| colors.is_some());
     let share =
         fitted().map(|(face, _)| area(face)).sum::<f64>() / faces.iter().map(area).sum::<f64>();
-    if fitted().count() < FEWEST_FACES && share < LEAST_SHARE_OF_AREA {
+    // A swatch narrower than two texels of the shrunk image would not survive in it.
+    let step = sampler.size().max_element() / i64::from(most_texels);
+    let is_frail = |(face, _): (&Triangle, _)| {
+        let Footprint { min, max, .. } = sampler.footprint(mesh.corners(face));
+        step > 1 && (max - min).min_element() < 2 * step
+    };
+    if fitted().count() < FEWEST_FACES && share < LEAST_SHARE_OF_AREA && !fitted().any(is_frail) {
         found.fill(None);
     }
     found

@@ -14,7 +14,7 @@ use crate::{Options, Result};
 
 /// The crease angle, in degrees, where neither the file nor the user gives one. It smooths a
 /// cylinder of ten sides and keeps the edges of a 45-degree chamfer.
-const CREASE: f32 = 40.0;
+pub(crate) const CREASE: f32 = 40.0;
 
 impl Asset {
     /// Applies the options, and leaves one welded mesh with a normal wherever shading needs one.

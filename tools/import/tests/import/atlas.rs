@@ -150,3 +150,19 @@ fn an_option_names_the_image_of_a_model_without_one() {
     let unmapped = Shown::try_new(&[("a.obj", CUBE.as_bytes()), ("a.png", &png(&picture))], keys);
     assert!(unmapped.err().unwrap().cause.contains("needs texture coordinates"));
 }
+
+#[test]
+fn one_narrow_swatch_survives_among_many_detailed_faces() {
+    let color = |x, y| if x == 101 { [0, 0, 248] } else { [noise(x, y)[0], 200, 0] };
+    let areas = [&[[101.0, 0.0, 102.0, 9.0]][..], &[[0.0, 0.0, 256.0, 256.0]; 60]].concat();
+    let shown = Shown::textured(&image(256, 256, color), &areas, "import = { texture_size = 64 }");
+    shown.assert_shows(0, |_, _| [0, 0, 248]);
+}
+
+#[test]
+fn a_long_strip_of_an_image_is_trimmed_too() {
+    let strip = image(1 << 18, 1, |x, _| noise(x >> 10, 0));
+    let shown = Shown::textured(&strip, &[[0.0, 0.0, 65536.0, 1.0]], "");
+    assert!(texels(&shown) < 256);
+    shown.assert_shows(0, |x, _| noise(x, 0));
+}

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use fixel_import::asset::Mesh;
-use fixel_import::{Options, Scale};
+use fixel_import::{BakedEdges, Options, Scale};
 use glam::{DVec3, Vec2};
 
 use crate::support::*;
@@ -112,4 +112,23 @@ fn a_flat_side_stays_flat_beside_a_fillet() {
         let error = vertex.normal.as_dvec3().angle_between(true_normal).to_degrees();
         assert!(error < 0.5 || vertex.position.y < 0.01, "{error} at {}", vertex.position);
     }
+}
+
+#[test]
+fn feature_edges_are_creases_and_borders() {
+    let lengths = |text: &str, crease| {
+        let (files, options) =
+            (folder(&[("a.obj", text.as_bytes())]), Options { crease, ..Options::default() });
+        let edges =
+            BakedEdges::import(&files.path().join("a.obj"), &options, &mut Default::default());
+        edges
+            .unwrap()
+            .0
+            .iter()
+            .map(|&[from, to]| (to - from).length().to_num())
+            .collect::<Vec<f64>>()
+    };
+    assert_eq!(lengths(CUBE, None), [2.0; 12], "no diagonals");
+    assert_eq!(lengths(&CUBE.replace("f 4 8 7 3", ""), Some(90.0)), [2.0; 4], "only the rim");
+    assert_eq!(lengths(&sphere(12), None), [0.0; 0], "no seam");
 }
