@@ -42,3 +42,22 @@ fn a_webp_texture_needs_no_fallback() {
     });
     shown.assert_shows(0, |x, y| noise(x / 8, y / 8));
 }
+
+/// The packed file is from `gltfpack -cz -vpf`, which uses every filter.
+#[test]
+fn a_packed_figure_has_the_colours_and_pose_of_its_source() {
+    let [packed, source] =
+        ["dino-meshopt.glb", "../../../../examples/animation/dino.glb"].map(|name| {
+            let keys = "clip = 'run'\ntime = 0.1\nrotation = [0, 90, 0]\nimport = { fit = 2 }";
+            Shown::new(&[("a.glb", &std::fs::read(sample(name)).unwrap())], keys)
+        });
+    let pixels =
+        (0..SIDE * SIDE).map(|n| [&packed, &source].map(|it| it.pixel(n % SIDE, n / SIDE)));
+    let covered: Vec<_> = pixels.filter(|both| *both != [BACKGROUND; 2]).collect();
+    let differing = covered.iter().filter(|[a, b]| (0..3).any(|k| a[k].abs_diff(b[k]) > 8)).count();
+    assert!(
+        covered.len() > 500 && differing < covered.len() / 50,
+        "{differing} of {}",
+        covered.len()
+    );
+}
