@@ -130,7 +130,8 @@ impl Footprint {
 
     fn columns(&self, row: i64) -> RangeInclusive<i64> {
         let (top, bottom) = (row as f64 + self.inset.y, row as f64 + 1.0 - self.inset.y);
-        if self.min.y == self.max.y || self.min.x == self.max.x {
+        let is_level = self.corners.iter().all(|corner| corner.y == self.corners[0].y);
+        if is_level || self.min.y == self.max.y || self.min.x == self.max.x {
             return self.min.x..=self.max.x;
         }
         let (mut left, mut right) = (f64::INFINITY, f64::NEG_INFINITY);

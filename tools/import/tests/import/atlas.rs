@@ -166,3 +166,12 @@ fn a_long_strip_of_an_image_is_trimmed_too() {
     assert!(texels(&shown) < 256);
     shown.assert_shows(0, |x, _| noise(x, 0));
 }
+
+#[test]
+fn a_face_on_a_line_or_a_point_is_filtered_from_all_its_neighbours() {
+    let quarters = image(64, 64, |x, y| [240 * (x % 2) as u8, 240 * (y % 2) as u8, 0]);
+    let point = Shown::textured(&quarters, &[[9.0; 4]], "filter = 'bilinear'");
+    point.assert_shows(8, |_, _| [120, 120, 0]);
+    let line = Shown::textured(&quarters, &[[8.5, 9.0, 9.5, 9.0]], "filter = 'bilinear'");
+    line.assert_shows(8, |x, _| [(240 * x / 64) as u8, 120, 0]);
+}
