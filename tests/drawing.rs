@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use embedded_graphics::image::{Image, ImageRawBE};
 use embedded_graphics::mono_font::{MonoTextStyleBuilder, ascii::FONT_6X10};
+use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::primitives::{Arc, Circle, Line, PrimitiveStyle, Rectangle};
 use embedded_graphics::{prelude::*, text::Text};
 use embedded_graphics_simulator::SimulatorDisplay;
@@ -96,4 +97,55 @@ fn draw_image_draws_what_an_image_does() {
         let expected = whole(|display| Image::new(&image, corner).draw(display).unwrap());
         assert!(in_bands(7, |band| band.draw_image(&image, corner)) == expected, "at {corner}");
     }
+}
+
+/// An image of `height` rows at `top`, whose pixels end a few early and are counted.
+fn photo<D: DrawTarget<Color = Rgb565>>(target: &mut D, top: i32, height: u32, count: &Cell<u32>) {
+    let area = Rectangle::new(Point::new(-3, top), Size::new(80, height));
+    let noise = (0..80 * height - 30).map(|i| RawU16::new(((i * 40_503) >> 3) as u16).into());
+    let _ = target.fill_contiguous(&area, noise.inspect(|_| count.set(count.get() + 1)));
+}
+
+/// Streams `draw` in two regions, and also returns how many bands it had to be drawn into.
+fn streamed(length: usize, draw: impl Fn(&mut Band) + Sync) -> (SimulatorDisplay<Rgb565>, u32) {
+    let (mut memory, mut display, mut redraws) = (vec![7; length], SimulatorDisplay::new(SIZE), 0);
+    let mut layer = Layer::new(&mut memory);
+    layer.record_for_streaming(SIZE, &draw);
+    for region in [0..22, 22..50] {
+        let mut next = region.start;
+        layer.stream(region.clone(), &draw, |layer, rows| {
+            assert_eq!(std::mem::replace(&mut next, rows.end), rows.start);
+            let mut pixels = [0; 70 * 50];
+            let mut band = Band::in_picture(&mut pixels, SIZE, rows).unwrap();
+            layer.replay(&mut band, |band| {
+                redraws += 1;
+                draw(band);
+            });
+            display.fill_contiguous(&band.area(), band.colors()).unwrap();
+        });
+        assert_eq!(next, region.end);
+    }
+    (display, redraws)
+}
+
+#[test]
+fn a_streamed_image_keeps_its_place_among_the_rest_in_any_memory() {
+    fn draw<D: DrawTarget<Color = Rgb565, Error: std::fmt::Debug>>(target: &mut D, top: i32) {
+        collage(target);
+        photo(target, top, 38, &Cell::new(0));
+        collage(&mut target.cropped(&Rectangle::new(Point::new(30, 9), Size::new(20, 20))));
+    }
+    for (length, top) in (0..9000).step_by(97).zip([-6, 0, 5, 30].into_iter().cycle()) {
+        let (picture, _) = streamed(length, |band| draw(band, top));
+        assert!(picture == whole(|display| draw(display, top)), "at {top}, in {length} halfwords");
+    }
+}
+
+#[test]
+fn a_streamed_image_is_decoded_once_for_each_region() {
+    let decoded = std::sync::Mutex::new(Cell::new(0));
+    let (_, redraws) = streamed(500, |band| photo(band, 0, 50, &decoded.lock().unwrap()));
+    // Some six rows before the layer is full, then 22 and 50.
+    let decoded = decoded.into_inner().unwrap().get();
+    assert!(redraws == 0 && decoded < 80 * (7 + 22 + 50), "{decoded} pixels, {redraws} redraws");
 }

@@ -234,13 +234,14 @@ impl<'q> Lane<'q> {
         &mut self,
         mut wait: impl FnMut() -> Result<(), E>,
     ) -> Result<Option<Draft<'q>>, E> {
-        while self.ring.cursors.rows_claimed.load(Relaxed) < self.region.size.height {
-            match self.ring.cursors.locked(self.second, || self.try_claim()) {
-                Some(draft) => return Ok(Some(draft)),
-                None => wait()?,
+        let cursors = self.ring.cursors;
+        loop {
+            let draft = cursors.locked(self.second, || self.try_claim());
+            if draft.is_some() || cursors.rows_claimed.load(Relaxed) >= self.region.size.height {
+                return Ok(draft);
             }
+            wait()?;
         }
-        Ok(None)
     }
 
     fn try_claim(&self) -> Option<Draft<'q>> {

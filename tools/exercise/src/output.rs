@@ -1,8 +1,8 @@
 //! Every route from a scene to pixels. They must all give the same ones.
 
-use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use fixel::output::{BandQueue, Layer, SecondCore, Tracker, wait_for_tearing_effect};
+use embedded_graphics::{pixelcolor::Gray2, prelude::*};
+use fixel::output::{BandQueue, Dithered, Layer, SecondCore, Tracker, wait_for_tearing_effect};
 use fixel::{Band, Camera, Error, Frame, Light, Regions, Renderer, Rgb565, Stats};
 
 use crate::guard::{Arena, Guarded};
@@ -218,8 +218,11 @@ fn decorate(wild: &mut Wild, picture: &mut [u16], digest: &mut Digest) {
     };
     let mut runs = [0; 120];
     let mut layer = Layer::new(&mut runs);
-    layer.record(Size::new(width, end), draw);
+    layer.record_for_streaming(Size::new(width, end), draw);
+    layer.stream(band.rows(), draw, |_, rows| digest.add(rows.end));
     layer.replay(&mut band, draw);
+    let gray = &mut band.color_converted::<Gray2>();
+    let Ok(()) = Dithered(gray).draw_iter([Pixel(corner, Rgb565::CYAN)]);
     let (whole, drawn) = (band.area(), band.drawn_columns());
 
     let tracker = Tracker::<20>::new();

@@ -2,7 +2,10 @@
 //!
 //! The memory starts with `[first, last]` for each row: the ends of a linked list of its runs, in
 //! the order drawn. A run is `[next, x, length, color]`, or with [`LITERAL`] set in its length has a
-//! colour for each pixel. Runs start on even indices, and a link is half the index.
+//! colour for each pixel, or with [`STREAMED`] stands for a row of the image that is left to
+//! [`stream`]. Runs start on even indices, and a link is half the index.
+
+mod stream;
 
 use core::ops::Range;
 
@@ -10,12 +13,14 @@ use embedded_graphics::prelude::*;
 
 use crate::Band;
 use crate::renderer::Recorder;
+use stream::Image;
 
 /// The link to no run.
 const END: u16 = 0;
 /// Stands for the last run of a row that did not fit.
 const LOST: u16 = u16::MAX;
 const LITERAL: u16 = 1 << 15;
+const STREAMED: u16 = 1 << 14;
 /// The fewest equal pixels that are worth cutting a literal run in two for.
 const SHORTEST_FILL: usize = 12;
 
@@ -51,20 +56,32 @@ pub struct Layer<'m> {
     /// Where the next run goes.
     free: usize,
     is_full: bool,
+    /// The last image that was drawn, the largest, and the one that is left out.
+    image: Image,
+    largest: Image,
+    streamed: Image,
+    /// The rows of `streamed` that are in the memory from `free` on.
+    window: Range<i32>,
 }
 
 impl<'m> Layer<'m> {
     /// A layer with nothing recorded. It uses up to 256 KiB of `memory`.
     pub fn new(memory: &'m mut [u16]) -> Self {
-        let memory = memory.split_at_mut(memory.len().min(2 * LOST as usize) & !1).0;
-        Self { memory, size: Size::zero(), free: 0, is_full: false }
+        let length = memory.len().min(2 * LOST as usize) & !1;
+        let memory = memory.get_mut(..length).unwrap_or_default();
+        let (size, [image, largest, streamed]) = Default::default();
+        Self { memory, size, free: 0, is_full: false, image, largest, streamed, window: 0..0 }
     }
 
     /// Replaces the recording with what `draw` draws in a picture of `size`, and returns whether
     /// all of it fitted. The band that `draw` gets has every row, and no pixels to read.
     pub fn record(&mut self, size: Size, draw: impl FnOnce(&mut Band)) -> bool {
+        self.record_without(Image::default(), size, draw)
+    }
+
+    fn record_without(&mut self, image: Image, size: Size, draw: impl FnOnce(&mut Band)) -> bool {
         self.forget();
-        self.free = (size.height as usize).saturating_mul(2);
+        (self.streamed, self.free) = (image, (size.height as usize).saturating_mul(2));
         let Some(rows) = self.memory.get_mut(..self.free) else { return false };
         rows.fill(END);
         let Ok(mut band) = Band::recording(size, self) else { return false };
@@ -75,7 +92,7 @@ impl<'m> Layer<'m> {
 
     /// Drops the recording, so that every band is drawn directly.
     pub fn forget(&mut self) {
-        (self.size, self.is_full) = (Size::zero(), false);
+        *self = Self::new(core::mem::take(&mut self.memory));
     }
 
     /// Draws the band's share of the recording. Where there is none it calls `draw`, which must
@@ -92,15 +109,17 @@ impl<'m> Layer<'m> {
             band.area().size.width == self.size.width && rows.end <= self.size.height;
         let lists = self.memory.as_chunks().0.get(rows.start as usize..rows.end as usize);
         let Some(lists) = lists.filter(|_| is_of_picture) else { return false };
-        if lists.iter().any(|&[_, last]| last == LOST) {
+        let rows = rows.start as i32..rows.end as i32;
+        if lists.iter().any(|&[_, last]| last == LOST) || !self.has_image_for(rows.clone()) {
             return false;
         }
-        for (y, &[mut link, _]) in (rows.start as i32..).zip(lists) {
+        for (y, &[mut link, _]) in rows.zip(lists) {
             while link != END
                 && let Some([next, x, length, colors @ ..]) = self.memory.get(index(link)..)
             {
-                let columns = i32::from(*x)..i32::from(*x) + i32::from(length & !LITERAL);
-                if length & LITERAL != 0 {
+                let columns = i32::from(*x)..i32::from(*x) + i32::from(length % STREAMED);
+                if *length >= STREAMED {
+                    let colors = if *length < LITERAL { self.streamed_row(y) } else { colors };
                     band.row(y, columns).iter_mut().zip(colors).for_each(|(to, from)| *to = *from);
                 } else if let Some(&color) = colors.first() {
                     band.fill_run(y, columns, color);
@@ -140,6 +159,12 @@ impl<'m> Layer<'m> {
         self.memory.get_mut(self.free + 3 + offset).into_iter().for_each(|place| *place = color);
     }
 
+    fn note_largest(&mut self) {
+        if self.image.pixels() > self.largest.pixels() {
+            self.largest = self.image.clone();
+        }
+    }
+
     fn link_literal(&mut self, y: i32, columns: Range<i32>) {
         if !columns.is_empty() {
             self.link(y, columns.start, columns.len() as u16 | LITERAL, columns.len());
@@ -150,7 +175,7 @@ impl<'m> Layer<'m> {
 impl Recorder for Layer<'_> {
     fn fill(&mut self, y: i32, columns: Range<i32>, color: u16) {
         match self.last_run(y) {
-            // A literal run's length is too large to match.
+            // Any other kind of run's length is too large to match.
             Some([_, x, length, last])
                 if *last == color && i32::from(*x) + i32::from(*length) == columns.start =>
             {
@@ -164,6 +189,12 @@ impl Recorder for Layer<'_> {
     }
 
     fn copy(&mut self, y: i32, columns: Range<i32>, colors: &mut dyn Iterator<Item = u16>) -> bool {
+        self.image.add_row(y, columns.clone());
+        self.note_largest();
+        if self.image.number == self.streamed.number {
+            self.link(y, columns.start, columns.len() as u16 | STREAMED, 0);
+            return !self.is_full;
+        }
         // Pixels from `literal` on are not yet in a run, and those from `equal` on are all `last`.
         let [mut literal, mut equal, mut end] = [columns.start; 3];
         let mut last = 0;
@@ -187,6 +218,8 @@ impl Recorder for Layer<'_> {
     }
 
     fn lose(&mut self, rows: Range<i32>) {
+        self.image.rows.end = rows.end;
+        self.note_largest();
         let lists = self.memory.as_chunks_mut().0.get_mut(rows.start as usize..rows.end as usize);
         lists.unwrap_or_default().fill([END, LOST]);
     }
