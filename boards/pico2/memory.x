@@ -2,12 +2,4 @@ MEMORY {
   FLASH : ORIGIN = 0x10000000, LENGTH = 4096K
   RAM   : ORIGIN = 0x20000000, LENGTH = 520K
 }
-
-/* The boot ROM looks for the image definition in the first 4 KiB. */
-SECTIONS {
-  .start_block : ALIGN(4) { KEEP(*(.start_block)) . = ALIGN(8); } > FLASH
-} INSERT AFTER .vector_table;
-
-_stext = ADDR(.start_block) + SIZEOF(.start_block);
-
-INCLUDE ../pico/ram.x
+INCLUDE fixel-rp235x.x

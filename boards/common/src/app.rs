@@ -32,6 +32,11 @@ pub trait App {
     /// Whether to send only what changed.
     const TRACKED: bool = true;
 
+    /// A function that draws what [`draw`](Self::draw) does, if that is only `static` models and
+    /// textures. [`Screen::run`](crate::Screen::run) can then move the app on before its last frame
+    /// is drawn, which keeps both cores busy.
+    const DRAW_STATIC: Option<fn(&Self, &mut Frame)> = None;
+
     /// Moves on by one frame.
     fn update(&mut self, input: Input);
 
@@ -42,26 +47,55 @@ pub trait App {
     fn lights(&self) -> &[Light];
 
     /// Draws the 3D. It may be called several times a frame, and must draw the same each time.
-    fn draw(&self, frame: &mut Frame);
+    ///
+    /// It may draw models and textures that the app owns. One that draws only `static` ones can
+    /// leave the lifetimes out: `fn draw(&self, frame: &mut Frame)`.
+    fn draw<'a>(&'a self, frame: &mut Frame<'_, 'a>);
 
-    /// The 2D of this frame, as a snapshot: one core may still be painting it after the other
-    /// has moved the scene on.
+    /// The 2D of this frame. It is made once a frame, on the stack, and both cores read it.
     fn decor(&self) -> Self::Decor;
 }
 
-/// The 2D drawing of one frame, asked for once for each band.
+/// The 2D drawing of one frame, in the coordinates of the whole picture.
+///
+/// A [`Screen`](crate::Screen) records each of the two drawings once a frame, or only when its key
+/// changes, and replays it into the bands. It calls them again for whatever did not fit, on either
+/// core and even from inside each other, so they must draw the same each time and hold no lock
+/// while they draw.
 pub trait Decor: Sync {
+    /// Whether to record the backdrop, or else draw it into each band and leave its memory to the
+    /// render lists. That suits one that is empty, reads [`Band::pixels`], or works out only
+    /// [`Band::rows`], as [`Band::draw_image`] does.
+    const RECORDS_BACKDROP: bool = true;
+
+    /// The same for the overlay.
+    const RECORDS_OVERLAY: bool = true;
+
     /// Draws under the 3D.
     fn backdrop(&self, _band: &mut Band) {}
 
     /// Draws over the 3D.
     fn overlay(&self, _band: &mut Band) {}
+
+    /// A number that differs whenever the backdrop does: `Some(0)` if it never changes.
+    fn backdrop_key(&self) -> Option<u64> {
+        None
+    }
+
+    /// A number that differs whenever the overlay does, such as the figure that it shows.
+    fn overlay_key(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// No 2D.
-impl Decor for () {}
+impl Decor for () {
+    const RECORDS_BACKDROP: bool = false;
+    const RECORDS_OVERLAY: bool = false;
+}
 
-/// Draws an app's current frame on any display, plainly: one core, no DMA, no tracker.
+/// Draws an app's current frame on any display, plainly: one core, no DMA, no tracker, and the
+/// 2D drawn into each band.
 pub fn draw_app<const BYTES: usize, D: DrawTarget<Color = Rgb565>>(
     app: &impl App,
     renderer: &mut Renderer<BYTES>,

@@ -3,91 +3,95 @@
 use core::ops::Range;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use fixel::output::{BandQueue, Foreman, Lane, Producer, Tracker};
+use fixel::output::{Foreman, Lane, Producer, Tracker};
 use fixel::{Band, Frame, Regions, RenderList, Rgb565};
 
-use crate::{Decor, Error, Panel, Wire};
+use crate::layers::{Drawings, Layers, Pair, Side};
+use crate::{DisplayError, Error, Panel, encoding::Encoding};
 
-/// Eight rows of the widest panel.
-pub const BAND_PIXELS: usize = 320 * 8;
 /// Rows below this are sent whether they changed or not.
-const TRACKED_ROWS: usize = 320;
-
-/// The memory between the cores and the wire: `BANDS` buffers of 5 KiB.
-pub struct WireMemory<const BANDS: usize> {
-    pub(crate) queue: BandQueue<BANDS, BAND_PIXELS>,
-    pub(crate) tracker: Tracker<TRACKED_ROWS>,
-}
-
-impl<const BANDS: usize> WireMemory<BANDS> {
-    /// All zeros, for a `static`.
-    #[expect(clippy::declare_interior_mutable_const, reason = "it is only a first value")]
-    pub const NEW: Self = Self { queue: BandQueue::new(), tracker: Tracker::new() };
-}
+pub const TRACKED_ROWS: usize = 480;
 
 /// What a band needs besides the 3D.
-pub struct Look<D> {
+#[derive(Clone, Copy)]
+pub struct Look<'d> {
     pub background: Rgb565,
-    pub decor: D,
+    pub decor: &'d dyn Drawings,
+    pub is_tracked: bool,
 }
 
 /// The cores that draw, each with its own depths.
-pub struct Painters<W: 'static> {
-    shared: Shared<W>,
-    producer: Producer<'static>,
-    depths: &'static mut [i32],
-    second_core: Option<(Foreman<'static>, &'static mut [i32])>,
+pub struct Painters {
+    pub shared: Shared,
+    pub producer: Producer<'static>,
+    pub depths: &'static mut [i32],
+    pub second_core: Option<(Foreman<'static>, &'static mut [i32])>,
 }
 
 /// What both cores use.
-struct Shared<W: 'static> {
-    panel: &'static Panel<W>,
-    tracker: Option<&'static Tracker<TRACKED_ROWS>>,
-    size: Size,
-    band_rows: u32,
+pub struct Shared {
+    pub panel: &'static Panel,
+    pub tracker: &'static Tracker<TRACKED_ROWS>,
+    pub encoding: Encoding,
+    pub size: Size,
+    pub band_rows: u32,
+    pub sleep: fn(),
 }
 
-impl<W: Wire + Send> Painters<W> {
-    pub fn new(
-        panel: &'static Panel<W>,
-        size: Size,
-        tracker: Option<&'static Tracker<TRACKED_ROWS>>,
-        producer: Producer<'static>,
-        depths: &'static mut [i32],
-    ) -> Self {
-        let band_rows = BAND_PIXELS as u32 / size.width.max(1);
-        let shared = Shared { panel, tracker, size, band_rows };
-        Self { shared, producer, depths, second_core: None }
-    }
-
-    pub fn add_core(&mut self, foreman: Foreman<'static>, depths: &'static mut [i32]) {
-        self.second_core = Some((foreman, depths));
-    }
-
-    /// The picture's size, and the rows of a band.
-    pub fn format(&self) -> (Size, u32) {
-        (self.shared.size, self.shared.band_rows)
-    }
-
-    pub fn take_error(&self) -> Result<(), Error> {
-        self.shared.panel.take_error().map_err(Error::Display)
+impl Painters {
+    /// Gets ready for a frame, on the second core if there is one, while this core does `errand`.
+    pub fn prepare(&mut self, layers: &mut Layers, look: Look, errand: &mut dyn FnMut()) {
+        let Shared { tracker, size, .. } = self.shared;
+        let mut prepare = || {
+            layers.update(size, look.decor);
+            if !look.is_tracked {
+                tracker.forget();
+            }
+        };
+        if let Some((foreman, _)) = &mut self.second_core {
+            foreman.join(errand, prepare);
+        } else {
+            prepare();
+            errand();
+        }
     }
 
     /// Draws all of `list`. This core joins in once it has done `errand`.
-    pub fn draw<T>(
+    pub fn draw(
         &mut self,
         list: &RenderList,
-        look: &Look<impl Decor>,
-        errand: impl FnOnce() -> T,
-    ) -> Result<T, Error> {
+        layers: &mut Layers,
+        look: Look,
+        errand: &mut dyn FnMut(),
+    ) -> Result<(), Error> {
+        if !layers.need_streaming() {
+            return self.draw_rows(list, list.rows(), layers.pair(), look, errand);
+        }
+        let mut result = Ok(());
+        layers.stream(list.rows(), look.decor, |layers, rows| {
+            result = result.and_then(|()| self.draw_rows(list, rows, layers, look, &mut || {}));
+        });
+        errand();
+        result
+    }
+
+    #[inline(never)]
+    fn draw_rows(
+        &mut self,
+        list: &RenderList,
+        rows: Range<u32>,
+        layers: Pair,
+        look: Look,
+        errand: &mut dyn FnMut(),
+    ) -> Result<(), Error> {
         let Self { shared, producer, depths, second_core } = self;
-        let [mut first_lane, mut second_lane] = shared.lanes(producer, list.rows())?;
+        let [mut first_lane, mut second_lane] = shared.lanes(producer, rows)?;
         let paint = |lane: &mut Lane, depths: &mut [i32]| {
-            shared.paint(lane, look, &mut |band| list.draw(band, depths))
+            shared.paint(lane, layers, look, &mut |band| list.draw(band, depths))
         };
-        let here = || {
-            let result = errand();
-            paint(&mut first_lane, depths).map(|()| result)
+        let mut here = || {
+            errand();
+            paint(&mut first_lane, depths)
         };
         let Some((foreman, depths)) = second_core else { return here() };
         let mut there = Ok(());
@@ -95,18 +99,36 @@ impl<W: Wire + Send> Painters<W> {
         there.and(here)
     }
 
-    /// Draws the current region on this core.
-    pub fn draw_alone<'a>(
+    /// Draws the current region: on both cores, unless it is a band that overflows the list.
+    pub fn draw_region<'a>(
         &mut self,
         regions: &mut Regions<'a, impl Fn(&mut Frame<'_, 'a>)>,
-        look: &Look<impl Decor>,
+        layers: &mut Layers,
+        look: Look,
     ) -> Result<(), Error> {
+        if let Some(list) = regions.list() {
+            return self.draw(list, layers, look, &mut || {});
+        }
         let [mut lane, _] = self.shared.lanes(&mut self.producer, regions.rows())?;
-        self.shared.paint(&mut lane, look, &mut |band| regions.draw(band, self.depths))
+        self.shared
+            .paint(&mut lane, layers.pair(), look, &mut |band| regions.draw(band, self.depths))
+    }
+
+    pub fn take_error(&self) -> Result<(), Error> {
+        self.shared.panel.take_error().map_err(Error::Display)
+    }
+
+    /// Waits until the queue is empty.
+    pub fn flush(&self) -> Result<(), DisplayError> {
+        self.shared.panel.pump();
+        while !self.producer.is_empty() {
+            self.shared.wait()?;
+        }
+        Ok(())
     }
 }
 
-impl<W: Wire> Shared<W> {
+impl Shared {
     fn lanes<'p>(
         &self,
         producer: &'p mut Producer,
@@ -117,29 +139,35 @@ impl<W: Wire> Shared<W> {
         producer.share(region, self.band_rows).ok_or(Error::TooLarge)
     }
 
+    /// Sleeps until the wire has finished a band, or has failed.
+    fn wait(&self) -> Result<(), DisplayError> {
+        self.panel.pump();
+        self.panel.check().map(|()| (self.sleep)())
+    }
+
     /// Draws and queues bands until the lane has no more.
     #[inline(never)]
     fn paint(
         &self,
         lane: &mut Lane,
-        look: &Look<impl Decor>,
+        [backdrop, overlay]: Pair,
+        look: Look,
         draw_3d: &mut dyn FnMut(&mut Band) -> Result<(), fixel::Error>,
     ) -> Result<(), Error> {
-        while let Some(mut draft) = lane.claim(|| self.panel.wait()).map_err(Error::Display)? {
+        while let Some(mut draft) = lane.claim(|| self.wait()).map_err(Error::Display)? {
             let Range { start, end } = draft.area().rows();
             let band = Band::in_picture(draft.pixels(), self.size, start as u32..end as u32);
             let mut band = band.map_err(fixel::Error::for_display)?;
             band.fill(look.background);
-            look.decor.backdrop(&mut band);
+            backdrop.replay(&mut band, |band| look.decor.draw(Side::Backdrop, band));
             draw_3d(&mut band).map_err(fixel::Error::for_display)?;
-            look.decor.overlay(&mut band);
-            if let Some(tracker) = self.tracker {
+            overlay.replay(&mut band, |band| look.decor.draw(Side::Overlay, band));
+            if look.is_tracked {
                 let drawn = band.drawn_columns();
-                draft.trim(tracker, look.background.into_storage(), drawn);
+                draft.trim(self.tracker, look.background.into_storage(), drawn);
             }
-            if W::BIG_ENDIAN {
-                draft.pixels().iter_mut().for_each(|pixel| *pixel = pixel.to_be());
-            }
+            let pixels = draft.pixels().len();
+            self.encoding.apply(draft.buffer(), pixels);
             draft.finish();
             self.panel.pump();
         }

@@ -6,52 +6,53 @@ use critical_section::Mutex;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use fixel::output::{InFlight, Sender};
 
-use crate::{DisplayError, Wire};
+use crate::DisplayError;
+use crate::{controller::Controller, encoding::Encoding};
 
 const NOP: u8 = 0x00;
-const SET_COLUMNS: u8 = 0x2a;
-const SET_ROWS: u8 = 0x2b;
-const WRITE_PIXELS: u8 = 0x2c;
 
 /// A panel that the drawing cores and the wire's interrupt share, as a `static`.
-pub struct Panel<W>(Mutex<RefCell<Option<Feeder<W>>>>);
+pub struct Panel(Mutex<RefCell<Option<Feeder>>>);
 
-struct Feeder<W> {
-    wire: W,
+pub struct Feeder {
+    controller: &'static mut dyn Controller,
     sender: Sender<'static>,
-    /// Where the picture is in the controller's memory.
-    glass: Rectangle,
+    encoding: Encoding,
+    height: u32,
+    /// Wakes the cores that wait for room in the queue.
+    wake: fn(),
     in_flight: Option<InFlight<'static>>,
     /// Where the open window takes its next pixel, and its width.
     cursor: Option<(Point, u32)>,
     error: Option<DisplayError>,
 }
 
-impl<W: Wire> Panel<W> {
+impl Panel {
     /// A panel with no wire yet.
     pub const fn new() -> Self {
         Self(Mutex::new(RefCell::new(None)))
     }
 
-    pub(crate) fn connect(&self, wire: W, sender: Sender<'static>, glass: Rectangle) {
-        let feeder = Feeder { wire, sender, glass, in_flight: None, cursor: None, error: None };
-        critical_section::with(|lock| self.0.replace(lock, Some(feeder)));
+    pub(crate) fn connect(&self, feeder: Feeder) {
+        // An earlier wire's DMA may still be reading its band, so that is never given back.
+        core::mem::forget(critical_section::with(|lock| self.0.replace(lock, Some(feeder))));
     }
 
     /// Starts the next band if the wire is free. Call it from the wire's interrupt.
     ///
     /// After an error the band stays in the queue, and the next call sends it again.
+    #[inline(never)]
     pub fn pump(&self) {
         self.with(|feeder| {
             if let Err(error) = feeder.feed() {
                 (feeder.in_flight, feeder.cursor, feeder.error) = (None, None, Some(error));
+                (feeder.wake)();
             }
         });
     }
 
-    /// What a core does while the queue is full. Fails from an error until that is taken.
-    pub(crate) fn wait(&self) -> Result<(), DisplayError> {
-        self.pump();
+    /// Fails from an error until that is taken.
+    pub(crate) fn check(&self) -> Result<(), DisplayError> {
         self.with(|feeder| feeder.error).flatten().map_or(Ok(()), Err)
     }
 
@@ -59,57 +60,90 @@ impl<W: Wire> Panel<W> {
         self.with(|feeder| feeder.error.take()).flatten().map_or(Ok(()), Err)
     }
 
-    fn with<T>(&self, work: impl FnOnce(&mut Feeder<W>) -> T) -> Option<T> {
+    /// Sends a command. The queue is empty.
+    pub(crate) fn command(&self, command: u8, arguments: &[u8]) -> Result<(), DisplayError> {
+        let send = |feeder: &mut Feeder| {
+            feeder.cursor = None;
+            feeder.controller.command(command, arguments)
+        };
+        self.with(send).unwrap_or(Ok(()))
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&mut Feeder) -> T) -> Option<T> {
         critical_section::with(|lock| self.0.borrow_ref_mut(lock).as_mut().map(work))
     }
 }
 
-impl<W: Wire> Default for Panel<W> {
+impl Default for Panel {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<W: Wire> Feeder<W> {
+impl Feeder {
+    pub fn new(
+        controller: &'static mut dyn Controller,
+        sender: Sender<'static>,
+        encoding: Encoding,
+        height: u32,
+        wake: fn(),
+    ) -> Self {
+        Self {
+            controller,
+            sender,
+            encoding,
+            height,
+            wake,
+            in_flight: None,
+            cursor: None,
+            error: None,
+        }
+    }
+
     fn feed(&mut self) -> Result<(), DisplayError> {
-        while !self.wire.is_sending()? {
-            self.finish_band()?;
-            let Some(band) = self.sender.take() else { break };
-            if band.band().top_left.y == 0 && !self.wire.may_start_frame() {
+        while !self.controller.is_sending()? {
+            let has_finished = self.finish_band()?;
+            let next = self.sender.take();
+            if has_finished {
+                (self.wake)();
+            }
+            let Some(band) = next else { break };
+            if band.band().top_left.y == 0 && !self.controller.may_start_frame() {
                 break;
             }
-            if !band.pixels().is_empty() {
+            let pixels = band.pixels().len();
+            if let Some(words @ [_, ..]) = band.buffer().get(..self.encoding.words(pixels)) {
                 self.open_window(band.area())?;
+                self.cursor = self.cursor.filter(|_| self.encoding.is_unpadded(pixels));
                 // SAFETY: `in_flight` keeps the band until the wire has finished or failed.
-                unsafe { self.wire.start(band.pixels()) }?;
+                unsafe { self.controller.start(words) }?;
             }
             self.in_flight = Some(band);
         }
         Ok(())
     }
 
-    fn finish_band(&mut self) -> Result<(), DisplayError> {
-        let Some(band) = self.in_flight.take() else { return Ok(()) };
-        if band.band().rows().end == self.glass.size.height as i32 {
+    /// Returns whether a band was in flight.
+    fn finish_band(&mut self) -> Result<bool, DisplayError> {
+        let Some(band) = self.in_flight.take() else { return Ok(false) };
+        if band.band().rows().end == self.height as i32 {
             // The panel ignores this. It shows a logic analyser, or the emulator, a frame's end.
             self.cursor = None;
-            self.wire.command(NOP, &[])?;
+            self.controller.command(NOP, &[])?;
         }
         band.sent();
-        Ok(())
+        Ok(true)
     }
 
-    /// A window reaches to the bottom of the glass, so a band that carries on from the last one
+    /// A window reaches to the bottom of the picture, so a band that carries on from the last one
     /// needs no commands.
     fn open_window(&mut self, area: Rectangle) -> Result<(), DisplayError> {
-        let below = area.top_left + area.size.y_axis();
-        if self.cursor.replace((below, area.size.width)) == Some((area.top_left, area.size.width)) {
+        let Rectangle { top_left, size } = area;
+        let below = top_left + size.y_axis();
+        if self.cursor.replace((below, size.width)) == Some((top_left, size.width)) {
             return Ok(());
         }
-        let area = area.translate(self.glass.top_left);
-        let range = |start: i32, end: i32| (start << 16 | (end - 1)).to_be_bytes();
-        self.wire.command(SET_COLUMNS, &range(area.top_left.x, area.columns().end))?;
-        self.wire.command(SET_ROWS, &range(area.top_left.y, self.glass.rows().end))?;
-        self.wire.command(WRITE_PIXELS, &[])
+        let size = Size::new(size.width, self.height - top_left.y as u32);
+        self.controller.open_window(Rectangle::new(top_left, size))
     }
 }

@@ -1,125 +1,175 @@
-//! The frame loop: geometry into a list, bands into the queue.
-//!
-//! With two cores there are two lists. While the second core draws bands from one, the first
-//! fills the other, with the next region of this frame or the first of the next; then it joins in
-//! the drawing.
+//! The frame loop.
 
-use embedded_graphics::primitives::Rectangle;
-use fixel::output::Foreman;
-use fixel::{Frame, Regions, RenderList};
+use embedded_graphics::prelude::*;
+use embedded_hal::digital::OutputPin;
+use fixel::output::{BandRing, Foreman, Tracker};
+use fixel::{Rgb565, Stats};
+use mipidsi::{Display, interface::InterfacePixelFormat, models::Model};
 
-use crate::painters::{BAND_PIXELS, Look, Painters, WireMemory};
-use crate::{App, Error, Input, Panel, Wire};
+use crate::layers::{Layers, Recording};
+use crate::memory::{Arena, Layout, MAX_QUEUED_BANDS};
+use crate::painters::{Look, Painters, Shared};
+use crate::pipeline::Pipeline;
+use crate::{App, Decor, Error, Input, Panel, Setup, Wire, encoding::Encoding, panel::Feeder};
 
 /// Shows an [`App`] on a panel.
-pub struct Screen<A: App, W: 'static> {
-    painters: Painters<W>,
-    /// The memory of the list to fill. A pointer, since it is lent again for every frame.
-    filling: *mut [u32],
-    /// The memory of the list to draw meanwhile, if there are two cores.
-    drawing: Option<*mut [u32]>,
-    /// The end of the last frame, listed but not yet drawn.
-    pending: Option<(RenderList<'static>, Look<A::Decor>)>,
+pub struct Screen {
+    painters: Painters,
+    layers: Layers,
+    /// What is left, for the render lists.
+    arena: Arena,
 }
 
-impl<A: App, W: Wire + Send> Screen<A, W> {
-    /// Connects `panel` to a `wire` whose controller is already started. `glass` is the part of
-    /// the controller's memory that shows. `core_memory` holds 10 KiB of depths and a render list.
-    pub fn new<const BANDS: usize>(
-        panel: &'static Panel<W>,
-        wire: W,
-        glass: Rectangle,
-        core_memory: &'static mut [u32],
-        wire_memory: &'static mut WireMemory<BANDS>,
-    ) -> Self {
-        let (producer, sender) = wire_memory.queue.split();
-        panel.connect(wire, sender, glass);
-        let tracker = A::TRACKED.then_some(&wire_memory.tracker);
-        let (depths, list) = split(core_memory);
-        let painters = Painters::new(panel, glass.size, tracker, producer, depths);
-        Self { painters, filling: list, drawing: None, pending: None }
-    }
-
-    /// Shares the work with another core, which must keep polling the foreman's worker.
-    pub fn with_second_core(
-        mut self,
-        foreman: Foreman<'static>,
+impl Screen {
+    /// Connects `panel` to a `display` that mipidsi has started, and which sets the picture's size,
+    /// offset and colour format. `memory` is shared out by [`Layout::new`].
+    pub fn new<W, M, Reset>(
+        panel: &'static Panel,
+        display: Display<Setup<W>, M, Reset>,
         memory: &'static mut [u32],
-    ) -> Self {
-        let (depths, list) = split(memory);
-        self.painters.add_core(foreman, depths);
-        Self { drawing: Some(list), ..self }
+    ) -> Result<Self, Error>
+    where
+        W: Wire + Send + 'static,
+        M: Model<ColorFormat: InterfacePixelFormat<u8>> + Send + 'static,
+        Reset: OutputPin + Send + 'static,
+    {
+        let layout = Layout::new(display.size(), size_of_val(memory));
+        Self::with_layout(panel, display, memory, layout)
     }
 
-    /// Moves `app` on by a frame and sends it on its way, returning before it has arrived.
+    /// As [`new`](Self::new), with the memory shared out as `layout` says.
+    #[inline(never)]
+    pub fn with_layout<W, M, Reset>(
+        panel: &'static Panel,
+        display: Display<Setup<W>, M, Reset>,
+        memory: &'static mut [u32],
+        layout: Layout,
+    ) -> Result<Self, Error>
+    where
+        W: Wire + Send + 'static,
+        M: Model<ColorFormat: InterfacePixelFormat<u8>> + Send + 'static,
+        Reset: OutputPin + Send + 'static,
+    {
+        let (size, mut arena) = (display.size(), Arena(memory));
+        let encoding = Encoding { rgb666: M::ColorFormat::MAX_R > 31, big_endian: W::BIG_ENDIAN };
+        let most_rows = (W::MAX_WORDS / encoding.words(size.width as usize)).min(size.height as _);
+        let band_rows = layout.band_rows.min(most_rows as u32).max(1);
+        let band_pixels = (size.width * band_rows) as usize;
+
+        // Each buffer starts on a word, and has room for whole pairs of pixels.
+        let length = encoding.words(band_pixels.next_multiple_of(2)).next_multiple_of(2);
+        let buffers = arena.halfwords(length * layout.queued_bands.clamp(1, MAX_QUEUED_BANDS))?;
+        let ring = arena.place(BandRing::<MAX_QUEUED_BANDS>::new())?;
+        let (producer, sender) = ring.split(buffers.chunks_exact_mut(length));
+        let tracker = arena.place(Tracker::new())?;
+        let depths = arena.depths(band_pixels)?;
+        let controller = arena.place(display)?;
+        panel.connect(Feeder::new(controller, sender, encoding, size.height, W::SIGNAL.wake));
+
+        let [backdrop, overlay] = [layout.backdrop_bytes, layout.overlay_bytes].map(Recording::new);
+        let shared = Shared { panel, tracker, encoding, size, band_rows, sleep: W::SIGNAL.sleep };
+        let painters = Painters { shared, producer, depths, second_core: None };
+        Ok(Self { painters, layers: Layers { backdrop, overlay }, arena })
+    }
+
+    /// Shares the work with another core, which must be in `Worker::run`.
+    pub fn with_second_core(mut self, foreman: Foreman<'static>) -> Result<Self, Error> {
+        let depths = self.arena.depths(self.painters.depths.len())?;
+        self.painters.second_core = Some((foreman, depths));
+        Ok(self)
+    }
+
+    /// The size of the picture.
+    pub fn size(&self) -> Size {
+        self.painters.shared.size
+    }
+
+    /// Moves `app` on by a frame, and [shows](Self::show) it.
+    pub fn play(&mut self, app: &mut impl App, input: Input) -> Result<Stats, Error> {
+        app.update(input);
+        self.show(app)
+    }
+
+    /// Draws `app` as it is. When this returns the frame is drawn, and its last bands reach the
+    /// panel by themselves.
     ///
     /// An error on the wire is returned by this call or the next. It may cut a frame short, and
     /// the frames after it are whole.
     #[inline(never)]
-    pub fn play(&mut self, app: &mut A, input: Input) -> Result<(), Error> {
-        let result = self.frame(app, input);
+    pub fn show<A: App>(&mut self, app: &A) -> Result<Stats, Error> {
+        let (camera, decor) = (app.camera(), app.decor());
+        let look = Look { background: camera.background, decor: &decor, is_tracked: A::TRACKED };
+        let mut pipeline = self.pipeline::<A::Decor>();
+        let result = pipeline.frame(&camera, app.lights(), &|frame| app.draw(frame), [look; 2]);
+        pipeline.finish(look).and(result)
+    }
+
+    /// [Plays](Self::play) `app` until `next` returns no input, or there is an error. `next` gets
+    /// the last frame's statistics, which at first are all zero.
+    ///
+    /// With two cores and [`App::DRAW_STATIC`], each frame's geometry runs while the frame before is
+    /// drawn. The end of a frame then waits for `next` to return, so that should not be long.
+    pub fn run<A: App>(
+        &mut self,
+        app: &mut A,
+        mut next: impl FnMut(&mut A, Stats) -> Option<Input>,
+    ) -> Result<(), Error> {
+        let mut stats = Stats::default();
+        let Some(draw) = A::DRAW_STATIC else {
+            while let Some(input) = next(app, stats) {
+                stats = self.play(app, input)?;
+            }
+            return Ok(());
+        };
+        let mut pipeline = self.pipeline::<A::Decor>();
+        let (mut earlier, mut newest, mut result) = (&mut None, &mut None, Ok(()));
+        while result.is_ok()
+            && let Some(input) = next(app, stats)
+        {
+            app.update(input);
+            let camera = app.camera();
+            core::mem::swap(&mut earlier, &mut newest);
+            *newest = Some((camera.background, app.decor()));
+            let looks = [look::<A>(earlier), look::<A>(newest)];
+            let drawn = pipeline.frame(&camera, app.lights(), &|frame| draw(app, frame), looks);
+            result = drawn.map(|drawn| stats = drawn);
+        }
+        pipeline.finish(look::<A>(newest)).and(result)
+    }
+
+    /// Sleeps until the last frame has reached the panel, and returns any error on its way. After
+    /// an error, calling it again sends what failed.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        let result = self.painters.flush().map_err(Error::Display);
         self.painters.take_error().and(result)
     }
 
-    fn frame(&mut self, app: &mut A, input: Input) -> Result<(), Error> {
-        let (size, band_rows) = self.painters.format();
-        // SAFETY: only `pending` outlives a call, and it is in `drawing`.
-        let memory = unsafe { &mut *self.filling };
-        // `Regions` is large, and each result that it passed through would take stack for a copy.
-        let mut listed = None;
-        let place = &mut listed;
-        let list_frame = move || {
-            // Moves the borrow in, so that the scene can keep it.
-            let app = app;
-            app.update(input);
-            let (app, camera) = (&*app, app.camera());
-            let scene = |frame: &mut Frame<'_, 'static>| app.draw(frame);
-            *place = Some(Regions::new(memory, size, band_rows, &camera, app.lights(), scene)?);
-            Ok(Look { background: camera.background, decor: app.decor() })
-        };
-        let look = match self.pending.take() {
-            Some((list, look)) => self.painters.draw(&list, &look, list_frame)?,
-            None => list_frame(),
-        };
-        let look = look.map_err(fixel::Error::for_display)?;
-        let Some(regions) = &mut listed else { return Ok(()) };
-
-        loop {
-            let is_last = regions.rows().end == size.height;
-            let has_more = match self.swap_lists(regions) {
-                Some(list) if is_last => {
-                    self.pending = Some((list, look));
-                    return Ok(());
-                }
-                Some(list) => self.painters.draw(&list, &look, || regions.advance())?,
-                None => {
-                    self.painters.draw_alone(regions, &look)?;
-                    regions.advance()
-                }
-            };
-            if !has_more {
-                return Ok(());
-            }
-        }
+    /// Sends the panel a command after the last frame: to put it to sleep, say. It must leave the
+    /// orientation and the pixel format as they are.
+    pub fn command(&mut self, command: u8, arguments: &[u8]) -> Result<(), Error> {
+        self.flush()?;
+        self.painters.shared.panel.command(command, arguments).map_err(Error::Display)
     }
 
-    /// Takes the finished list and gives `regions` the other memory. There is no list to take
-    /// with one core, or for a band that overflows the list by itself.
-    fn swap_lists(
-        &mut self,
-        regions: &mut Regions<'static, impl Fn(&mut Frame<'_, 'static>)>,
-    ) -> Option<RenderList<'static>> {
-        let drawing = self.drawing.as_mut()?;
-        // SAFETY: the list that was last in it has been drawn and dropped.
-        let list = regions.take_list(unsafe { &mut **drawing })?;
-        core::mem::swap(drawing, &mut self.filling);
-        Some(list)
+    /// Makes the next frame record its 2D and be sent whole. Call it before showing another app
+    /// whose [`Decor`] may have the same keys.
+    pub fn forget(&mut self) {
+        self.layers.forget();
+        self.painters.shared.tracker.forget();
+    }
+
+    fn pipeline<D: Decor>(&mut self) -> Pipeline<'_> {
+        self.layers.take_memory::<D>(&mut self.arena);
+        Pipeline::new(&mut self.painters, &mut self.layers, self.arena.0)
     }
 }
 
-/// A core's memory as depths and a list. If it is too small, so is the list, and frames fail.
-fn split(memory: &mut [u32]) -> (&mut [i32], &mut [u32]) {
-    let (depths, list) = memory.split_at_mut(BAND_PIXELS.min(memory.len()));
-    // SAFETY: any word is a valid `i32`, and the reverse.
-    (unsafe { depths.align_to_mut().1 }, list)
+/// The look of a frame with this background and 2D, if there is one.
+fn look<A: App>(frame: &Option<(Rgb565, A::Decor)>) -> Look<'_> {
+    match frame {
+        Some((background, decor)) => {
+            Look { background: *background, decor, is_tracked: A::TRACKED }
+        }
+        None => Look { background: Rgb565::BLACK, decor: &(), is_tracked: A::TRACKED },
+    }
 }

@@ -1,7 +1,7 @@
 //! What a board provides: commands, and pixels by DMA.
 
 use embedded_hal::{digital::OutputPin, spi::SpiBus};
-use mipidsi::interface::{Interface, InterfaceKind};
+use fixel::output::Signal;
 
 /// Something went wrong on the way to the panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,21 +14,28 @@ pub enum DisplayError {
 
 /// A board's connection to its panel.
 pub trait Wire {
-    /// Whether [`Wire::start`] wants each pixel's high byte first in memory, as 8-bit SPI does.
+    /// Whether [`Wire::start`] wants each word's high byte first in memory, as 8-bit SPI does.
     const BIG_ENDIAN: bool = false;
+
+    /// The most words that one [`Wire::start`] can send.
+    const MAX_WORDS: usize = usize::MAX;
+
+    /// How cores sleep while they wait for the wire. The wire's interrupt must be able to run
+    /// while they do.
+    const SIGNAL: Signal = Signal::SPIN;
 
     /// Sends a command and waits for it. The data/command pin is left at data.
     fn command(&mut self, command: u8, arguments: &[u8]) -> Result<(), DisplayError>;
 
-    /// Starts sending `pixels`, of which there is at least one, and has an interrupt call
+    /// Starts sending `words`, of which there is at least one, and has an interrupt call
     /// [`Panel::pump`](crate::Panel::pump) when they are out.
     ///
     /// # Safety
     ///
-    /// `pixels` must stay as they are until [`Wire::is_sending`] returns anything but `Ok(true)`.
-    unsafe fn start(&mut self, pixels: &[u16]) -> Result<(), DisplayError>;
+    /// `words` must stay as they are until [`Wire::is_sending`] returns anything but `Ok(true)`.
+    unsafe fn start(&mut self, words: &[u16]) -> Result<(), DisplayError>;
 
-    /// Whether DMA is still reading pixels. Once it is not, this clears the interrupt.
+    /// Whether DMA is still reading words. Once it is not, this clears the interrupt.
     fn is_sending(&mut self) -> Result<bool, DisplayError>;
 
     /// Whether a frame may start now. A board that follows the tearing-effect pin returns its
@@ -52,32 +59,4 @@ pub fn send_command(
         }
     }
     Ok(())
-}
-
-/// Lends a [`Wire`] to mipidsi, which knows how to start each kind of panel. It takes no pixels.
-pub struct Setup<'a, W>(pub &'a mut W);
-
-impl<W: Wire> Interface for Setup<'_, W> {
-    type Word = u8;
-    type Error = DisplayError;
-    const KIND: InterfaceKind = InterfaceKind::Serial4Line;
-
-    fn send_command(&mut self, command: u8, arguments: &[u8]) -> Result<(), DisplayError> {
-        self.0.command(command, arguments)
-    }
-
-    fn send_pixels<const N: usize>(
-        &mut self,
-        _: impl IntoIterator<Item = [u8; N]>,
-    ) -> Result<(), DisplayError> {
-        Err(DisplayError::Bus)
-    }
-
-    fn send_repeated_pixel<const N: usize>(
-        &mut self,
-        _: [u8; N],
-        _: u32,
-    ) -> Result<(), DisplayError> {
-        Err(DisplayError::Bus)
-    }
 }

@@ -15,10 +15,11 @@ use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex as Lock;
 use embassy_sync::zerocopy_channel::{Channel, Receiver};
 use embassy_time::{Delay, Instant};
 use embedded_hal_bus::spi::ExclusiveDevice;
-use fixel::Renderer;
-use fixel_boards::{App, Decor, Demo, Input};
+use fixel::{Renderer, output::Layer};
+use fixel_boards::{App, Decor, Input, St7789};
+use fixel_demo::Demo;
 use lcd_async::options::{ColorInversion, Orientation, Rotation};
-use lcd_async::{Builder, interface::SpiInterface, models::ST7789};
+use lcd_async::{Builder, dcs::InterfaceExt, interface::SpiInterface, models::ST7789};
 use panic_halt as _;
 use static_cell::{ConstStaticCell, StaticCell};
 
@@ -36,6 +37,7 @@ struct Strip {
 static RENDERER: ConstStaticCell<Renderer> = ConstStaticCell::new(Renderer::new());
 static STRIPS: ConstStaticCell<[Strip; 16]> =
     ConstStaticCell::new([const { Strip { top: 0, pixels: [0; _] } }; _]);
+static RUNS: ConstStaticCell<[u16; 2048]> = ConstStaticCell::new([0; _]);
 static CHANNEL: StaticCell<Channel<Lock, Strip>> = StaticCell::new();
 static SENDING: InterruptExecutor = InterruptExecutor::new();
 
@@ -69,7 +71,7 @@ async fn main(_spawner: Spawner) {
     interrupt::SWI_IRQ_0.set_priority(Priority::P2);
     SENDING.start(interrupt::SWI_IRQ_0).spawn(send(spi, select, data_command, finished).unwrap());
 
-    let renderer = RENDERER.take();
+    let (renderer, mut overlay) = (RENDERER.take(), Layer::new(RUNS.take()));
     renderer.set_band_rows(BAND_ROWS.into());
     let (mut demo, mut then) = (Demo::default(), Instant::now());
     loop {
@@ -78,12 +80,14 @@ async fn main(_spawner: Spawner) {
         demo.update(Input { elapsed, buttons: buttons.each_ref().map(gpio::Input::is_low) });
 
         let size = [WIDTH, HEIGHT].map(u32::from).into();
+        let decor = demo.decor();
+        overlay.record(size, |band| decor.overlay(band));
         let bands = renderer.bands(size, &demo.camera(), demo.lights(), |frame| demo.draw(frame));
         let mut bands = bands.unwrap();
         loop {
             let strip = strips.send().await;
             let Some(mut band) = bands.next_into(&mut strip.pixels, |_| {}).unwrap() else { break };
-            demo.decor().overlay(&mut band);
+            overlay.replay(&mut band, |band| decor.overlay(band));
             strip.top = band.rows().start as u16;
             band.into_be_bytes();
             strips.send_done();
@@ -105,6 +109,10 @@ async fn send(
         .init(&mut Delay)
         .await
         .unwrap();
+    for (command, arguments) in St7789::DISPLAY_PACK_2.commands() {
+        // SAFETY: these change nothing that the driver keeps track of.
+        unsafe { display.dcs() }.write_raw(command, arguments).await.unwrap();
+    }
     loop {
         let Strip { top, pixels } = strips.receive().await;
         display

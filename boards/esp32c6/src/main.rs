@@ -2,9 +2,6 @@
 #![no_std]
 #![no_main]
 
-mod wire;
-
-use embedded_graphics::{prelude::*, primitives::Rectangle};
 use esp_hal::gpio::{self, InputConfig, Level, Output, OutputConfig, Pull};
 use esp_hal::ledc::channel::{self, ChannelIFace};
 use esp_hal::ledc::timer::{self, TimerIFace};
@@ -12,25 +9,21 @@ use esp_hal::ledc::{LSGlobalClkSource, Ledc, LowSpeed};
 use esp_hal::spi::master::{Config, Spi};
 use esp_hal::time::{Instant, Rate};
 use esp_hal::{clock::CpuClock, delay::Delay};
-use fixel_boards::{Demo, Input, Panel, Screen, Setup, WireMemory};
+use fixel_boards::{Input, Panel, Screen, Setup, St7789};
+use fixel_demo::Demo;
+use fixel_esp::{Descriptors, SpiWire};
 use mipidsi::options::{ColorInversion, Orientation, Rotation};
 use panic_halt as _;
 use static_cell::ConstStaticCell as Static;
 
-use wire::EspWire;
-
 esp_bootloader_esp_idf::esp_app_desc!();
-
-/// The glass covers the middle 172 of the controller's 240 columns, which are rows in landscape.
-const GLASS: Rectangle = Rectangle::new(Point::new(0, 34), Size::new(320, 172));
 
 /// The next step up, 80 MHz, is beyond the ST7789's 62.5.
 const SPI_RATE: Rate = Rate::from_mhz(40);
 
-static PANEL: Panel<EspWire> = Panel::new();
-static MEMORY: Static<[u32; 32 * 1024]> = Static::new([0; _]);
-/// A whole frame, so that the wire has work while the next frame's geometry runs.
-static QUEUE: Static<WireMemory<22>> = Static::new(WireMemory::NEW);
+static PANEL: Panel = Panel::new();
+static MEMORY: Static<[u32; 60 * 1024]> = Static::new([0; _]);
+static DESCRIPTORS: Static<Descriptors> = Static::new(Descriptors::NEW);
 
 #[esp_hal::main]
 fn main() -> ! {
@@ -39,16 +32,19 @@ fn main() -> ! {
     let button = gpio::Input::new(p.GPIO9, InputConfig::default().with_pull(Pull::Up));
     // The card slot shares the bus.
     let _card_select = Output::new(p.GPIO4, Level::High, plain);
-    let mut reset = Output::new(p.GPIO21, Level::High, plain);
+    let reset = Output::new(p.GPIO21, Level::High, plain);
 
     // Commands are too short to be worth a DMA transfer.
     let config = Config::default().with_frequency(SPI_RATE).with_min_async_transfer_size(64);
     let spi = Spi::new(p.SPI2, config).unwrap().with_mosi(p.GPIO6).with_sck(p.GPIO7);
     let mut spi = spi.with_cs(p.GPIO14).with_dma(p.DMA_CH0);
     spi.set_interrupt_handler(transfer_done);
-    let mut wire = EspWire::new(spi, Output::new(p.GPIO15, Level::Low, plain));
-    mipidsi::Builder::new(mipidsi::models::ST7789, Setup(&mut wire))
-        .reset_pin(&mut reset)
+    let wire = SpiWire::new(spi, Output::new(p.GPIO15, Level::Low, plain), DESCRIPTORS.take());
+    // The glass covers the middle 172 of the controller's 240 columns.
+    let display = mipidsi::Builder::new(St7789::WAVESHARE_1_47, Setup(wire))
+        .display_size(172, 320)
+        .display_offset(34, 0)
+        .reset_pin(reset)
         .orientation(Orientation::new().rotate(Rotation::Deg90))
         .invert_colors(ColorInversion::Inverted)
         .init(&mut Delay::new())
@@ -65,7 +61,7 @@ fn main() -> ! {
     let drive_mode = gpio::DriveMode::PushPull;
     backlight.configure(channel::config::Config { timer: &pwm, duty_pct: 50, drive_mode }).unwrap();
 
-    let mut screen = Screen::new(&PANEL, wire, GLASS, MEMORY.take(), QUEUE.take());
+    let mut screen = Screen::new(&PANEL, display, MEMORY.take()).unwrap();
     let (mut demo, mut then) = (Demo::default(), Instant::now());
     loop {
         let now = Instant::now();

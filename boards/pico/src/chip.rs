@@ -4,12 +4,6 @@ pub(crate) use this::*;
 
 #[cfg(not(target_abi = "eabihf"))]
 mod this {
-    pub const QUEUED_BANDS: usize = 8;
-
-    #[unsafe(link_section = ".boot2")]
-    #[used]
-    static BOOT_LOADER: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
-
     macro_rules! timer {
         ($p:ident, $clocks:expr) => {
             hal::Timer::new($p.TIMER, &mut $p.RESETS, $clocks)
@@ -20,8 +14,6 @@ mod this {
 
 #[cfg(target_abi = "eabihf")]
 mod this {
-    pub const QUEUED_BANDS: usize = 16;
-
     #[unsafe(link_section = ".start_block")]
     #[used]
     static IMAGE_DEFINITION: hal::block::ImageDef = hal::block::ImageDef::secure_exe();

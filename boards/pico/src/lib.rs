@@ -2,23 +2,18 @@
 #![no_std]
 
 mod chip;
-mod wire;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_hal::digital::{InputPin, OutputPin};
-use fixel::output::SecondCore;
-use fixel_boards::{App, Input, Panel, Screen, Setup, Wire, WireMemory};
-use hal::dma::{DMAExt, SingleChannel};
+use fixel_boards::{App, Input, Panel, Screen, Setup, St7789};
+use fixel_rp::SpiWire;
+use hal::dma::DMAExt;
 use hal::fugit::{HertzU32, RateExtU32};
-use hal::gpio::{Interrupt::EdgeHigh, PinState};
-use hal::multicore::{Multicore, Stack};
+use hal::gpio::PinState;
 use hal::pac::{self, interrupt};
 use hal::{Clock, clocks::ClocksManager, pll, xosc};
-use mipidsi::options::{ColorInversion, Orientation, Rotation};
+use mipidsi::options::{ColorInversion, Orientation, Rotation, TearingEffect};
 use panic_halt as _;
-use static_cell::ConstStaticCell as Static;
-
-use wire::PicoWire;
 
 /// The whole panel.
 pub const GLASS: Rectangle = Rectangle::new(Point::zero(), Size::new(320, 240));
@@ -27,12 +22,8 @@ pub const GLASS: Rectangle = Rectangle::new(Point::zero(), Size::new(320, 240));
 const SYSTEM_PLL: pll::PLLConfig =
     pll::PLLConfig { vco_freq: HertzU32::MHz(1500), refdiv: 1, post_div1: 6, post_div2: 2 };
 const CRYSTAL_MHZ: u32 = 12;
-const TEARING_EFFECT_ON: u8 = 0x35;
 
-static PANEL: Panel<PicoWire> = Panel::new();
-static QUEUE: Static<WireMemory<{ chip::QUEUED_BANDS }>> = Static::new(WireMemory::NEW);
-static SECOND_CORE: Static<SecondCore> = Static::new(SecondCore::new());
-static SECOND_STACK: Stack<2048> = Stack::new();
+static PANEL: Panel = Panel::new();
 
 /// Each frame's [`Input`], where a debugger or the emulator can follow it.
 #[unsafe(no_mangle)]
@@ -71,78 +62,47 @@ pub fn run(app: &mut impl App, glass: Rectangle) -> ! {
     // In mode 0, SPI would pause after every word.
     let spi = hal::Spi::new(p.SPI0, (pins.gpio19.into_function(), pins.gpio18.into_function()));
     let (rate, mode) = (clocks.peripheral_clock.freq(), embedded_hal::spi::MODE_3);
-    let mut wire = PicoWire {
-        spi: spi.init(&mut p.RESETS, rate, 62_500.kHz(), mode),
-        dma: p.DMA.split(&mut p.RESETS).ch0,
-        data_command: pins.gpio16.into_push_pull_output(),
-        select: pins.gpio17.into_push_pull_output_in_state(PinState::High),
-        tearing_effect: pins.gpio21.into_pull_up_input(),
-        word_bits: 0,
+    let spi = spi.init(&mut p.RESETS, rate, 62_500.kHz(), mode);
+    let mut wire = SpiWire::new(spi, p.DMA.split(&mut p.RESETS).ch0, pins.gpio16, pins.gpio17);
+    if cfg!(feature = "tearing-effect") {
+        wire = wire.with_tearing_effect(pins.gpio21);
+    }
+    // mipidsi takes the size and the offset with the panel upright.
+    let (Point { x, y }, Size { width, height }) = (glass.top_left, glass.size);
+    let (rotation, size, offset) = match GLASS.rows().end - glass.rows().end {
+        ..0 => (Rotation::Deg0, [width, height], [x, y]),
+        below => (Rotation::Deg90, [height, width], [below, x]),
     };
-    let is_upright = glass.rows().end > GLASS.rows().end;
-    let rotation = if is_upright { Rotation::Deg0 } else { Rotation::Deg90 };
-    mipidsi::Builder::new(mipidsi::models::ST7789, Setup(&mut wire))
+    let mut display = mipidsi::Builder::new(St7789::DISPLAY_PACK_2, Setup(wire))
+        .display_size(size[0] as u16, size[1] as u16)
+        .display_offset(offset[0] as u16, offset[1] as u16)
         .orientation(Orientation::new().rotate(rotation))
         .invert_colors(ColorInversion::Inverted)
         .init(&mut timer)
         .unwrap();
     if cfg!(feature = "tearing-effect") {
-        wire.command(TEARING_EFFECT_ON, &[0]).unwrap();
-        wire.tearing_effect.set_interrupt_enabled(EdgeHigh, true);
+        display.set_tearing_effect(TearingEffect::Vertical).unwrap();
     }
-    wire.dma.enable_irq0();
     let _backlight = pins.gpio20.into_push_pull_output_in_state(PinState::High);
 
-    let (foreman, mut worker) = SECOND_CORE.take().split();
-    let mut cores = Multicore::new(&mut p.PSM, &mut p.PPB, &mut sio.fifo);
-    cores.cores()[1]
-        .spawn(SECOND_STACK.take().unwrap(), move || {
-            loop {
-                worker.poll()
-            }
-        })
-        .unwrap();
-
-    // SAFETY: `Peripherals::take` above lets this be reached only once.
-    let spare = unsafe { spare_ram() };
-    let (first, second) = spare.split_at_mut(spare.len() / 2);
-    let mut screen =
-        Screen::new(&PANEL, wire, glass, first, QUEUE.take()).with_second_core(foreman, second);
-    // SAFETY: the handlers share only `PANEL`, which locks.
-    unsafe {
-        cortex_m::peripheral::NVIC::unmask(pac::Interrupt::DMA_IRQ_0);
-        cortex_m::peripheral::NVIC::unmask(pac::Interrupt::IO_IRQ_BANK0);
-    }
+    let screen = Screen::new(&PANEL, display, fixel_rp::take_spare_ram().unwrap()).unwrap();
+    let core = fixel_rp::start_second_core(&mut p.PSM, &mut p.PPB, &mut sio.fifo).unwrap();
+    let mut screen = screen.with_second_core(core).unwrap();
 
     let mut then = timer.get_counter_low();
-    loop {
+    let mut read_input = |_: &mut _, _| {
         let now = timer.get_counter_low();
         let elapsed = now.wrapping_sub(core::mem::replace(&mut then, now));
         let input =
             Input { elapsed, buttons: buttons.each_mut().map(|pin| pin.is_low() == Ok(true)) };
         // SAFETY: nothing else in the program touches it.
         unsafe { (&raw mut FRAME_INPUT).write_volatile(input.to_bits()) };
-        if screen.play(app, input).is_err() {
+        Some(input)
+    };
+    loop {
+        if screen.run(app, &mut read_input).is_err() {
             let Ok(()) = red.set_low();
         }
-    }
-}
-
-/// All the RAM between the statics and the stack, so that the lists are as long as they can be.
-///
-/// # Safety
-///
-/// Call it once at most.
-unsafe fn spare_ram() -> &'static mut [u32] {
-    unsafe extern "C" {
-        static mut _stack_end: u32;
-    }
-    let start = cortex_m_rt::heap_start();
-    let words = ((&raw mut _stack_end).addr() - start.addr()) / 4;
-    // SAFETY: `ram.x` sets this range aside, and nothing else uses it.
-    unsafe {
-        start.write_bytes(0, words);
-        core::slice::from_raw_parts_mut(start, words)
     }
 }
 

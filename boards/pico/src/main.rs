@@ -8,5 +8,5 @@ use hal as rp235x_hal;
 
 #[hal::entry]
 fn main() -> ! {
-    pico::run(&mut fixel_boards::Demo::default(), pico::GLASS)
+    pico::run(&mut fixel_demo::Demo::default(), pico::GLASS)
 }

@@ -7,13 +7,23 @@ use embedded_hal_bus::spi::ExclusiveDevice;
 use fixel::{Angle, Camera, Light, Material, Renderer, Rgb888, RgbColor, Rotation, Vec3};
 use fixel::{deg, shapes, vec3};
 use mipidsi::options::{ColorInversion, Orientation, Rotation::Deg90};
-use mipidsi::{Builder, interface::SpiInterface, models::ST7789};
+use mipidsi::{Builder, dcs::InterfaceExt, interface::SpiInterface, models::ST7789};
 use panic_halt as _;
 use rp2040_hal::{self as hal, Clock, fugit::RateExtU32, gpio::PinState};
 
 #[unsafe(link_section = ".boot2")]
 #[used]
 static BOOT_LOADER: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
+
+/// What the Display Pack 2.0's vendor sends and mipidsi does not: RAMCTRL, without which odd greens
+/// can show as grey, then the voltages and the gamma of the glass.
+const TUNING: [(u8, &[u8]); 5] = [
+    (0xb0, b"\x00\xc0"),
+    (0xbb, b"\x1f"),
+    (0xc3, b"\x12"),
+    (0xe0, b"\xd0\x08\x11\x08\x0c\x15\x39\x33\x50\x36\x13\x14\x29\x2d"),
+    (0xe1, b"\xd0\x08\x10\x08\x06\x06\x39\x44\x51\x0b\x16\x14\x2f\x31"),
+];
 
 static CAMERA: Camera = Camera::look_at(vec3!(0, 0, 2.4), Vec3::ZERO);
 static LIGHTS: [Light; 2] =
@@ -46,6 +56,10 @@ fn main() -> ! {
         .invert_colors(ColorInversion::Inverted)
         .init(&mut timer)
         .unwrap();
+    for (command, arguments) in TUNING {
+        // SAFETY: these change nothing that the driver keeps track of.
+        unsafe { display.dcs() }.write_raw(command, arguments).unwrap();
+    }
     let _backlight = pins.gpio20.into_push_pull_output_in_state(PinState::High);
 
     let mut angle = Angle::ZERO;

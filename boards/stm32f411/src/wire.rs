@@ -2,6 +2,7 @@
 
 use core::sync::atomic::{Ordering, fence};
 
+use fixel::output::Signal;
 use fixel_boards::{DisplayError, Wire, send_command};
 use stm32f4xx_hal::dma::traits::{Stream, StreamISR};
 use stm32f4xx_hal::dma::{DmaChannel, DmaDataSize, DmaDirection, Stream3};
@@ -67,17 +68,20 @@ impl Stm32Wire {
 }
 
 impl Wire for Stm32Wire {
+    const MAX_WORDS: usize = u16::MAX as usize;
+    const SIGNAL: Signal = Signal { sleep: || cortex_m::asm::wfe(), wake: || cortex_m::asm::sev() };
+
     fn command(&mut self, command: u8, arguments: &[u8]) -> Result<(), DisplayError> {
         self.set_word_bits(8);
         send_command(&mut self.spi, &mut self.data_command, command, arguments)
     }
 
-    unsafe fn start(&mut self, pixels: &[u16]) -> Result<(), DisplayError> {
+    unsafe fn start(&mut self, words: &[u16]) -> Result<(), DisplayError> {
         self.set_word_bits(16);
         fence(Ordering::SeqCst);
-        self.dma.set_memory_address(pixels.as_ptr() as u32);
-        self.dma.set_number_of_transfers(pixels.len() as u16);
-        // SAFETY: the caller keeps `pixels` for as long as DMA reads them.
+        self.dma.set_memory_address(words.as_ptr() as u32);
+        self.dma.set_number_of_transfers(words.len() as u16);
+        // SAFETY: the caller keeps `words` for as long as DMA reads them.
         unsafe { self.dma.enable() };
         spi1().cr2().modify(|_, w| w.txdmaen().set_bit());
         Ok(())

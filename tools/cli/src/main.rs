@@ -1,5 +1,6 @@
 //! The `fixel` command.
 
+mod emulate;
 mod info;
 mod load;
 mod orbit;
@@ -27,7 +28,8 @@ Examples:
   fixel render ship.glb -o turntable.gif
   fixel render fox.glb --clip Run --time 0.5 -o fox.png
   fixel view scene.toml
-  fixel convert ship.glb -o src/ship.rs --fit 2 --texture-format palette8";
+  fixel convert ship.glb -o src/ship.rs --fit 2 --texture-format palette8
+  fixel emulate target/thumbv6m-none-eabi/release/game -o game.gif --profile";
 
 /// Inspects, previews and converts 3D models for the Fixel renderer.
 ///
@@ -71,6 +73,8 @@ enum Command {
         #[command(flatten)]
         options: Options,
     },
+    /// Run a program for the RP2040 on an emulated Pico: its picture, frame rate and profile
+    Emulate(fixel_emulator::pico::Emulation),
 }
 
 fn main() -> ExitCode {
@@ -99,6 +103,7 @@ fn run(command: Command, report: &mut Report) -> Result<()> {
             let bytes = progress::during(&subject.file, "drawing", || encode(&scene));
             write(&output, &bytes.map_err(|error| error.in_file(&subject.file))?, report)
         }
+        Command::Emulate(emulation) => emulate::run(&emulation, report),
         #[cfg(feature = "view")]
         Command::View(subject) => view::run(&subject),
         #[cfg(not(feature = "view"))]

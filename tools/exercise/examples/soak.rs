@@ -6,7 +6,8 @@ use embedded_graphics::prelude::Size;
 use fixel::toolkit::animation::{Clip, Player};
 use fixel::toolkit::{Effect, Orbit, Particles, Random};
 use fixel::*;
-use fixel_boards::{App, Demo, Input};
+use fixel_boards::{App, Input};
+use fixel_demo::Demo;
 use glam::{DMat3, DQuat, DVec3};
 
 const FRAMES: u32 = 1_000_000;
@@ -106,8 +107,9 @@ fn main() {
             played % i64::from(CLIP.duration.to_bits())
         );
         if frame % 1000 == 500 {
-            let (camera, scene) = (demo.camera(), |frame: &mut Frame| demo.draw(frame));
-            let stats = renderer.render_to_buffer(&mut pixels, SIZE, &camera, demo.lights(), scene);
+            let (camera, lights) = (demo.camera(), demo.lights());
+            let stats = renderer
+                .render_to_buffer(&mut pixels, SIZE, &camera, lights, |frame| demo.draw(frame));
             assert!(stats.unwrap().drawn > 0 && snow.any_alive(), "frame {frame}: it has stopped");
         }
     }

@@ -9,23 +9,33 @@ use crate::project::{self, Firmware};
 use crate::{bench, scene::NamedScene, uf2};
 
 const M0PLUS: &str = "thumbv6m-none-eabi";
+const RV32: &str = "riscv32imac-unknown-none-elf";
 const ESP_IMAGE: &str = "tools/esp-image";
 
 pub const PICO: Firmware = Firmware { folder: "boards/pico", target: M0PLUS };
 pub const STARTER: Firmware = Firmware { folder: "boards/starter", target: M0PLUS };
+pub const TEMPLATE: Firmware = Firmware { folder: "boards/template", target: M0PLUS };
 pub const EMBASSY: Firmware = Firmware { folder: "boards/embassy", target: M0PLUS };
 
 /// Turns an ELF file into the file to flash.
 type Pack = fn(elf: &Path, output: &Path) -> Result<()>;
 
 /// Each package, whose program has the name of its folder, and the extension of its image.
-const BOARDS: [(Firmware, &str, Pack); 6] = [
+const BOARDS: [(Firmware, &str, Pack); 7] = [
     (PICO, "uf2", rp2040),
     (Firmware { folder: "boards/pico2", target: "thumbv8m.main-none-eabihf" }, "uf2", rp2350),
-    (Firmware { folder: "boards/esp32c6", target: "riscv32imac-unknown-none-elf" }, "bin", esp32c6),
+    (Firmware { folder: "boards/esp32c6", target: RV32 }, "bin", esp32c6),
     (Firmware { folder: "boards/stm32f411", target: "thumbv7em-none-eabihf" }, "bin", raw),
+    (TEMPLATE, "uf2", rp2040),
     (STARTER, "uf2", rp2040),
     (EMBASSY, "uf2", rp2040),
+];
+
+/// The packages that make no image, each with the features to lint it with.
+const OTHERS: [(Firmware, &str); 3] = [
+    (Firmware { folder: "boards/rp", target: M0PLUS }, "--features=rp2040,boot2"),
+    (Firmware { folder: "boards/esp", target: RV32 }, "--features=esp32c6,esp-hal/unstable"),
+    (Firmware { folder: "boards/trials", target: M0PLUS }, "--all-features"),
 ];
 
 #[derive(clap::Args)]
@@ -56,10 +66,10 @@ pub fn run(options: &Options) -> Result<()> {
 /// Runs rustfmt's check and clippy on the firmware and on the tool that packs it, none of which
 /// is in the workspace.
 pub fn lint() -> Result<()> {
-    let check = |folder, mut clippy: Command| {
+    let check = |folder, mut clippy: Command, features| {
         println!("{folder}");
         project::run(project::cargo(folder).args(["fmt", "--check"]))?;
-        project::run(clippy.args(["--all-features", "--", "-D", "warnings"]))
+        project::run(clippy.args([features, "--", "-D", "warnings"]))
     };
     let scene = NamedScene::load(Path::new("crate"))?;
     let (for_boards, for_bench) =
@@ -69,9 +79,12 @@ pub fn lint() -> Result<()> {
     for (firmware, scene) in boards.into_iter().chain(benches) {
         let mut clippy = firmware.cargo("clippy")?;
         clippy.env("FIXEL_SCENE", scene);
-        check(firmware.folder, clippy)?;
+        check(firmware.folder, clippy, "--all-features")?;
     }
-    check(ESP_IMAGE, esp_image("clippy"))
+    for (firmware, features) in OTHERS {
+        check(firmware.folder, firmware.cargo("clippy")?, features)?;
+    }
+    check(ESP_IMAGE, esp_image("clippy"), "--all-features")
 }
 
 fn rp2040(elf: &Path, output: &Path) -> Result<()> {

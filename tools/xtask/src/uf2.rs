@@ -1,20 +1,19 @@
 //! UF2, the file format that a Pico takes by drag and drop, and what its boot ROM looks for.
 
 use anyhow::{Result, ensure};
-use fixel_emulator::Image;
+use fixel_emulator::{Image, pico::check_boot_loader};
 
 const PAYLOAD: usize = 256;
 const MAGIC: [u32; 3] = [0x0a32_4655, 0x9e5d_5157, 0x0ab1_6f30];
 const HAS_FAMILY: u32 = 0x2000;
+const HAS_EXTENSIONS: u32 = 0x8000;
+const IGNORE_BLOCK: u32 = 0x9957_e304;
+const ABSOLUTE: u32 = 0xe48b_ff57;
 const RP2040: u32 = 0xe48b_ff56;
 const RP2350_ARM_SECURE: u32 = 0xe48b_ff59;
 
-/// The RP2040 boots only if the first 256 bytes end with their checksum.
 pub fn rp2040(image: &Image) -> Result<Vec<u8>> {
-    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2);
-    let boots = (image.flash.get(..256).map(|block| block.split_at(252)))
-        .is_some_and(|(code, stored)| checksum.checksum(code).to_le_bytes() == stored);
-    ensure!(boots, "the image does not start with a second-stage boot loader");
+    check_boot_loader(image)?;
     Ok(encode(image.origin, &image.flash, RP2040))
 }
 
@@ -25,21 +24,30 @@ pub fn rp2350(image: &Image) -> Result<Vec<u8>> {
     let words = image.flash.as_chunks().0;
     let boots = words.windows(2).take(1024).any(|pair| pair == block);
     ensure!(boots, "the image has no image definition in its first 4 KiB");
-    Ok(encode(image.origin, &image.flash, RP2350_ARM_SECURE))
+    Ok([erratum_block(), encode(image.origin, &image.flash, RP2350_ARM_SECURE)].concat())
+}
+
+/// Works round erratum RP2350-E10, by which a chip with a partition table fails to take a UF2: a
+/// first block for the end of flash, numbered 0 of 2, which mended boot ROMs are told to ignore.
+fn erratum_block() -> Vec<u8> {
+    let data = [&[0xef; PAYLOAD][..], &IGNORE_BLOCK.to_le_bytes()].concat();
+    block(HAS_FAMILY | HAS_EXTENSIONS, 0x10ff_ff00, [0, 2], ABSOLUTE, &data)
 }
 
 fn encode(origin: u32, flash: &[u8], family: u32) -> Vec<u8> {
-    let (size, count) = (PAYLOAD as u32, flash.len().div_ceil(PAYLOAD) as u32);
-    let mut file = Vec::new();
-    for (index, payload) in (0..).zip(flash.chunks(PAYLOAD)) {
-        let address = origin + index * size;
-        let header = [MAGIC[0], MAGIC[1], HAS_FAMILY, address, size, index, count, family];
-        file.extend(header.map(u32::to_le_bytes).as_flattened());
-        file.extend(payload);
-        file.resize(file.len().next_multiple_of(512) - 4, 0);
-        file.extend(MAGIC[2].to_le_bytes());
-    }
-    file
+    let count = flash.len().div_ceil(PAYLOAD) as u32;
+    let encode = |(index, payload)| {
+        block(HAS_FAMILY, origin + index * PAYLOAD as u32, [index, count], family, payload)
+    };
+    (0..).zip(flash.chunks(PAYLOAD)).flat_map(encode).collect()
+}
+
+fn block(flags: u32, address: u32, [index, count]: [u32; 2], family: u32, data: &[u8]) -> Vec<u8> {
+    let header = [MAGIC[0], MAGIC[1], flags, address, PAYLOAD as u32, index, count, family];
+    let mut block = [header.map(u32::to_le_bytes).as_flattened(), data].concat();
+    block.resize(508, 0);
+    block.extend(MAGIC[2].to_le_bytes());
+    block
 }
 
 #[cfg(test)]
@@ -55,5 +63,16 @@ mod tests {
         let words: Vec<_> = second.as_chunks().0.iter().map(|&w| u32::from_le_bytes(w)).collect();
         assert_eq!(words[2..8], [0x2000, 0x1000_0100, 256, 1, 2, 0xe48b_ff56]);
         assert_eq!((second[32 + 43], second[32 + 44], words[127]), (7, 0, 0x0ab1_6f30));
+    }
+
+    #[test]
+    fn the_erratum_s_block_is_what_picotool_looks_for() {
+        let block = erratum_block();
+        let words: Vec<_> = block.as_chunks().0.iter().map(|&w| u32::from_le_bytes(w)).collect();
+        assert_eq!(words[2..8], [0xa000, 0x10ff_ff00, 256, 0, 2, 0xe48b_ff57]);
+        assert_eq!(
+            (&words[8..72], words[72], words.len()),
+            (&[0xefef_efef; 64][..], 0x9957_e304, 128)
+        );
     }
 }

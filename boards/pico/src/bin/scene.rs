@@ -16,8 +16,15 @@ mod scene {
 
 struct Still(scene::Figures<'static>);
 
+impl Still {
+    fn draw_scene(&self, frame: &mut Frame) {
+        scene::with_effects(frame, |frame| self.0.draw(frame, black_box(&scene::OBJECTS)));
+    }
+}
+
 impl App for Still {
     type Decor = ();
+    const DRAW_STATIC: Option<fn(&Self, &mut Frame)> = Some(Self::draw_scene);
     const TRACKED: bool = false;
 
     fn update(&mut self, _: Input) {
@@ -33,7 +40,7 @@ impl App for Still {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        scene::with_effects(frame, |frame| self.0.draw(frame, black_box(&scene::OBJECTS)));
+        self.draw_scene(frame);
     }
 
     fn decor(&self) {}

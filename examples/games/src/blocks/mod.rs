@@ -154,10 +154,17 @@ impl Blocks {
         self.snow.update(elapsed);
         self.snow.stream(Vec3::ZERO, elapsed);
     }
+
+    fn draw_scene(&self, frame: &mut Frame) {
+        view::draw(frame, &self.game, self.camera().position, self.clock * 2);
+        self.snow.draw(frame);
+        self.chips.draw(frame);
+    }
 }
 
 impl App for Blocks {
     type Decor = Scoreboard;
+    const DRAW_STATIC: Option<fn(&Self, &mut Frame)> = Some(Self::draw_scene);
     const TRACKED: bool = false;
 
     fn update(&mut self, input: Input) {
@@ -183,9 +190,7 @@ impl App for Blocks {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        view::draw(frame, &self.game, self.camera().position, self.clock * 2);
-        self.snow.draw(frame);
-        self.chips.draw(frame);
+        self.draw_scene(frame);
     }
 
     fn decor(&self) -> Scoreboard {

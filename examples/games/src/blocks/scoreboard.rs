@@ -28,6 +28,10 @@ impl Scoreboard {
 }
 
 impl Decor for Scoreboard {
+    // Both work out only the band's rows.
+    const RECORDS_BACKDROP: bool = false;
+    const RECORDS_OVERLAY: bool = false;
+
     fn backdrop(&self, band: &mut Band) {
         self.landscape.paint(band);
     }

@@ -68,6 +68,10 @@ impl Dashboard {
 }
 
 impl Decor for Dashboard {
+    // Both work out only the band's rows.
+    const RECORDS_BACKDROP: bool = false;
+    const RECORDS_OVERLAY: bool = false;
+
     fn backdrop(&self, band: &mut Band) {
         self.landscape.iter().for_each(|landscape| landscape.paint(band));
     }

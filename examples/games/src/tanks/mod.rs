@@ -75,10 +75,16 @@ impl Tanks {
     fn viewport(&self) -> Viewport {
         Viewport::new(&self.camera(), SIZE)
     }
+
+    fn draw_scene(&self, frame: &mut Frame) {
+        Artist { frame, viewport: self.viewport(), wireframe: self.wireframe }
+            .draw(&self.battle, &self.fires);
+    }
 }
 
 impl App for Tanks {
     type Decor = Dashboard;
+    const DRAW_STATIC: Option<fn(&Self, &mut Frame)> = Some(Self::draw_scene);
     const TRACKED: bool = false;
 
     fn update(&mut self, input: Input) {
@@ -113,8 +119,7 @@ impl App for Tanks {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        Artist { frame, viewport: self.viewport(), wireframe: self.wireframe }
-            .draw(&self.battle, &self.fires);
+        self.draw_scene(frame);
     }
 
     fn decor(&self) -> Dashboard {

@@ -8,6 +8,7 @@ const ENABLES: [u32; 2] = [0x404, 0x414];
 const STATUSES: [u32; 2] = [0x40c, 0x41c];
 const MULTI_CHANNEL_TRIGGER: u32 = 0x430;
 const ABORT: u32 = 0x444;
+const RING_SIZE: u32 = 0xf << 6;
 const BUSY: u32 = 1 << 24;
 const READ_ERROR: u32 = 1 << 30;
 const ANY_ERROR: u32 = 1 << 31;
@@ -27,7 +28,8 @@ const ALIASES: [[usize; 4]; 4] = [
 /// What paces a channel.
 #[derive(PartialEq)]
 pub(super) enum Pace {
-    Spi0Transmit,
+    SpiTransmit(usize),
+    SpiReceive(usize),
     Unpaced,
     Other,
 }
@@ -65,7 +67,9 @@ impl Dma {
     pub fn pace(&self, channel: usize) -> Option<Pace> {
         let Channel { registers, left, .. } = self.channels[channel];
         (left > 0 && registers[CONTROL] & 1 != 0).then(|| match registers[CONTROL] >> 15 & 0x3f {
-            16 => Pace::Spi0Transmit,
+            _ if registers[CONTROL] & RING_SIZE != 0 => Pace::Other,
+            request @ (16 | 18) => Pace::SpiTransmit(usize::from(request == 18)),
+            request @ (17 | 19) => Pace::SpiReceive(usize::from(request == 19)),
             0x3f => Pace::Unpaced,
             _ => Pace::Other,
         })
@@ -75,9 +79,9 @@ impl Dma {
     pub fn transfer(&mut self, channel: usize) -> Transfer {
         let Channel { registers, left, .. } = &mut self.channels[channel];
         let [from, to, _, control] = *registers;
-        let bytes = 1 << (control >> 2 & 3);
-        registers[READ] += bytes * (control >> 4 & 1);
-        registers[WRITE] += bytes * (control >> 5 & 1);
+        let bytes = 1 << (control >> 2 & 3).min(2);
+        registers[READ] = from.wrapping_add(bytes * (control >> 4 & 1));
+        registers[WRITE] = to.wrapping_add(bytes * (control >> 5 & 1));
         *left -= 1;
         if *left == 0 {
             self.finished |= (!control >> 21 & 1) << channel;

@@ -1,8 +1,8 @@
-//! SPI0, an Arm PL022, as a master with nothing on its input.
+//! An SPI, an Arm PL022, as a master with nothing on its input.
 
 use std::collections::VecDeque;
 
-pub(super) const BASE: u32 = 0x4003_c000;
+pub(super) const BASES: [u32; 2] = [0x4003_c000, 0x4004_0000];
 pub(super) const DATA: u32 = 0x08;
 const CONTROL_0: usize = 0;
 const CONTROL_1: usize = 1;
@@ -10,6 +10,10 @@ const STATUS: u32 = 0x0c;
 const PRESCALE: usize = 4;
 const DMA_CONTROL: usize = 9;
 const FIFO_DEPTH: usize = 8;
+
+pub(super) fn index(base: u32) -> usize {
+    usize::from(base == BASES[1])
+}
 
 #[derive(Default)]
 pub(super) struct Spi {
@@ -23,7 +27,7 @@ pub(super) struct Spi {
 impl Spi {
     /// The peripheral clock is taken to be the system clock, as every HAL sets it.
     pub fn cycles_per_bit(&self) -> u32 {
-        self.registers[PRESCALE] * (1 + (self.registers[CONTROL_0] >> 8 & 0xff))
+        (self.registers[PRESCALE] & 0xfe) * (1 + (self.registers[CONTROL_0] >> 8 & 0xff))
     }
 
     pub fn word_bits(&self) -> u32 {
@@ -41,6 +45,10 @@ impl Spi {
 
     pub fn requests_dma(&self) -> bool {
         self.registers[DMA_CONTROL] & 2 != 0 && self.queued.len() < FIFO_DEPTH
+    }
+
+    pub fn has_unread(&self) -> bool {
+        self.unread > 0
     }
 
     /// When the word on the wire is out.

@@ -1,44 +1,66 @@
-//! SPI2 and its DMA channel.
+//! Fixel on the ESP32 family: a [`Wire`] for [`fixel_boards::Screen`], on esp-hal.
+//!
+//! Turn on the chip's feature here, and esp-hal's `unstable` in the program. Only `esp32c6` has been
+//! built, and nothing has run on silicon. `boards/esp32c6`, in the repository, is a whole program.
+#![no_std]
+
+mod signal;
 
 use esp_hal::dma::{self, BurstConfig, DmaDescriptor, DmaTxBuffer, Preparation};
 use esp_hal::spi::master::{SpiDma, SpiDmaTransfer, SpiInterrupt::TransferDone};
 use esp_hal::{Blocking, gpio::Output};
+use fixel::output::Signal;
 use fixel_boards::{DisplayError, Wire, send_command};
-use static_cell::ConstStaticCell;
 
-/// Two descriptors reach 8,184 bytes, and a band has 5,120.
-static CHAIN: ConstStaticCell<[DmaDescriptor; 2]> = ConstStaticCell::new([DmaDescriptor::EMPTY; 2]);
+/// Enough for the longest transfer that the SPI can make, of 32,736 bytes.
+const DESCRIPTORS: usize = 8;
 
-/// A list of descriptors that lets DMA read a band where it lies.
-struct Chain(&'static mut [DmaDescriptor; 2]);
+/// The memory that tells DMA where a band lies, for a `static`.
+pub struct Descriptors([DmaDescriptor; DESCRIPTORS]);
 
-pub struct EspWire {
+impl Descriptors {
+    /// Descriptors of nothing.
+    pub const NEW: Self = Self([DmaDescriptor::EMPTY; DESCRIPTORS]);
+}
+
+struct Chain(&'static mut [DmaDescriptor; DESCRIPTORS]);
+
+/// A panel on an SPI bus with DMA. The bus's interrupt handler must call `Panel::pump`, and the
+/// screen's memory must be internal RAM.
+pub struct SpiWire {
     /// The HAL moves the bus into each transfer, so just one of these two is set.
     idle: Option<(SpiDma<'static, Blocking>, Chain)>,
     sending: Option<SpiDmaTransfer<'static, Blocking, Chain>>,
     data_command: Output<'static>,
 }
 
-impl EspWire {
-    pub fn new(spi: SpiDma<'static, Blocking>, data_command: Output<'static>) -> Self {
-        Self { idle: Some((spi, Chain(CHAIN.take()))), sending: None, data_command }
+impl SpiWire {
+    /// Takes a bus that has its chip select pin, and the panel's data/command pin.
+    pub fn new(
+        spi: SpiDma<'static, Blocking>,
+        data_command: Output<'static>,
+        descriptors: &'static mut Descriptors,
+    ) -> Self {
+        Self { idle: Some((spi, Chain(&mut descriptors.0))), sending: None, data_command }
     }
 }
 
-impl Wire for EspWire {
+impl Wire for SpiWire {
     const BIG_ENDIAN: bool = true;
+    const MAX_WORDS: usize = DESCRIPTORS * (dma::CHUNK_SIZE / 2);
+    const SIGNAL: Signal = signal::SIGNAL;
 
     fn command(&mut self, command: u8, arguments: &[u8]) -> Result<(), DisplayError> {
         let (spi, _) = self.idle.as_mut().ok_or(DisplayError::Bus)?;
         send_command(spi, &mut self.data_command, command, arguments)
     }
 
-    unsafe fn start(&mut self, pixels: &[u16]) -> Result<(), DisplayError> {
+    unsafe fn start(&mut self, words: &[u16]) -> Result<(), DisplayError> {
         let (mut spi, mut chain) = self.idle.take().ok_or(DisplayError::Bus)?;
-        chain.point_at(pixels);
+        chain.point_at(words);
         spi.clear_interrupts(TransferDone);
         spi.listen(TransferDone);
-        match spi.write_buffer(size_of_val(pixels), chain) {
+        match spi.write_buffer(size_of_val(words), chain) {
             Ok(transfer) => self.sending = Some(transfer),
             Err((_, spi, chain)) => self.idle = Some((spi, chain)),
         }
@@ -57,9 +79,9 @@ impl Wire for EspWire {
 }
 
 impl Chain {
-    fn point_at(&mut self, pixels: &[u16]) {
+    fn point_at(&mut self, words: &[u16]) {
         let mut next = core::ptr::null_mut::<DmaDescriptor>();
-        let parts = self.0.iter_mut().zip(pixels.chunks(dma::CHUNK_SIZE / 2));
+        let parts = self.0.iter_mut().zip(words.chunks(dma::CHUNK_SIZE / 2));
         for (descriptor, part) in parts.rev() {
             (descriptor.buffer, descriptor.next) = (part.as_ptr().cast_mut().cast(), next);
             descriptor.set_size(size_of_val(part));
@@ -78,6 +100,8 @@ unsafe impl DmaTxBuffer for Chain {
     fn prepare(&mut self) -> Preparation {
         Preparation {
             start: self.0.as_mut_ptr(),
+            #[cfg(feature = "esp32s3")]
+            accesses_psram: false,
             burst_transfer: BurstConfig::default(),
             check_owner: None,
             auto_write_back: false,

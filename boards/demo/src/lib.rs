@@ -1,6 +1,7 @@
 //! The demo that every board runs.
 //!
 //! A shows the next scene, B pauses, and X and Y move the camera in and out.
+#![no_std]
 
 use core::fmt::Write;
 
@@ -11,8 +12,7 @@ use fixel::{
     Angle, Band, Camera, Frame, Fx, Light, Material, Rgb565, Rgb888, Rotation, Texels, Texture,
     Transform, Vec3, attenuation, fx, shapes, vec3,
 };
-
-use crate::{App, Decor, Input};
+use fixel_boards::{App, Decor, Input};
 
 const SIDE: usize = 32;
 static TEXELS: [u16; SIDE * SIDE] = tile();
@@ -99,10 +99,41 @@ impl Demo {
             (self.rate, self.counted) = ((frames * 1000 + time / 2000) / (time / 1000), (0, 0));
         }
     }
+
+    fn draw_scene(&self, frame: &mut Frame) {
+        let tumble = Rotation::xyz(self.phase * 3, self.phase * 4, Angle::ZERO);
+        let tumbling = |position, size| Transform::new(position, tumble, Vec3::splat(size));
+        match self.scene {
+            Scene::Cube => {
+                let position = self.orbit(2, Angle::ZERO, vec3!(1.2, 0, 0));
+                frame.draw_mesh(&shapes::CUBE, &TILED, tumbling(position, fx!(0.9)));
+            }
+            Scene::Ring => {
+                frame.draw_mesh(&shapes::TORUS, &TEAL, tumbling(Vec3::ZERO, fx!(1.8)));
+                for third in 0..3 {
+                    let start = Angle::from_bits(u32::MAX / 3 * third);
+                    let position = self.orbit(2, start, vec3!(2.8, 0, 0));
+                    frame.draw_mesh(&shapes::CUBE, &TILED, tumbling(position, fx!(0.45)));
+                }
+            }
+            Scene::Lamp => {
+                let bulb = Transform::at(self.lamp()).scaled(fx!(0.1));
+                frame.draw_mesh(&shapes::CUBE, &BULB, bulb);
+                frame.draw_mesh(&shapes::SPHERE, &TEAL, Transform::at(Vec3::ZERO));
+                let floor = Transform::at(vec3!(0, -1, 0)).rotated(Rotation::y(self.phase));
+                for index in 0..16 {
+                    let [x, z] = [index % 4, index / 4].map(|step| Fx::from_num(2 * step - 3));
+                    let tile = Transform::at(Vec3::new(x, Fx::ZERO, z)).then(&floor);
+                    frame.draw_mesh(&fixel::plane!(2), &FLOOR, tile);
+                }
+            }
+        }
+    }
 }
 
 impl App for Demo {
     type Decor = FrameRate;
+    const DRAW_STATIC: Option<fn(&Self, &mut Frame)> = Some(Self::draw_scene);
 
     fn update(&mut self, Input { elapsed, buttons }: Input) {
         let [next, pause, closer, farther] = buttons;
@@ -138,33 +169,7 @@ impl App for Demo {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let tumble = Rotation::xyz(self.phase * 3, self.phase * 4, Angle::ZERO);
-        let tumbling = |position, size| Transform::new(position, tumble, Vec3::splat(size));
-        match self.scene {
-            Scene::Cube => {
-                let position = self.orbit(2, Angle::ZERO, vec3!(1.2, 0, 0));
-                frame.draw_mesh(&shapes::CUBE, &TILED, tumbling(position, fx!(0.9)));
-            }
-            Scene::Ring => {
-                frame.draw_mesh(&shapes::TORUS, &TEAL, tumbling(Vec3::ZERO, fx!(1.8)));
-                for third in 0..3 {
-                    let start = Angle::from_bits(u32::MAX / 3 * third);
-                    let position = self.orbit(2, start, vec3!(2.8, 0, 0));
-                    frame.draw_mesh(&shapes::CUBE, &TILED, tumbling(position, fx!(0.45)));
-                }
-            }
-            Scene::Lamp => {
-                let bulb = Transform::at(self.lamp()).scaled(fx!(0.1));
-                frame.draw_mesh(&shapes::CUBE, &BULB, bulb);
-                frame.draw_mesh(&shapes::SPHERE, &TEAL, Transform::at(Vec3::ZERO));
-                let floor = Transform::at(vec3!(0, -1, 0)).rotated(Rotation::y(self.phase));
-                for index in 0..16 {
-                    let [x, z] = [index % 4, index / 4].map(|step| Fx::from_num(2 * step - 3));
-                    let tile = Transform::at(Vec3::new(x, Fx::ZERO, z)).then(&floor);
-                    frame.draw_mesh(&fixel::plane!(2), &FLOOR, tile);
-                }
-            }
-        }
+        self.draw_scene(frame);
     }
 
     fn decor(&self) -> FrameRate {
@@ -176,14 +181,16 @@ impl App for Demo {
 pub struct FrameRate(u32);
 
 impl Decor for FrameRate {
+    const RECORDS_BACKDROP: bool = false;
+
     fn overlay(&self, band: &mut Band) {
-        const CORNER: Point = Point::new(16, 8);
-        let rows = CORNER.y as u32..CORNER.y as u32 + FONT_8X13.character_size.height;
-        if band.rows().start < rows.end && rows.start < band.rows().end {
-            let mut text = heapless::String::<16>::new();
-            let _ = write!(text, "{} fps", self.0);
-            let style = MonoTextStyle::new(&FONT_8X13, Rgb565::WHITE);
-            let Ok(_) = Text::with_baseline(&text, CORNER, style, Baseline::Top).draw(band);
-        }
+        let mut text = heapless::String::<16>::new();
+        let _ = write!(text, "{} fps", self.0);
+        let style = MonoTextStyle::new(&FONT_8X13, Rgb565::WHITE);
+        let Ok(_) = Text::with_baseline(&text, Point::new(16, 8), style, Baseline::Top).draw(band);
+    }
+
+    fn overlay_key(&self) -> Option<u64> {
+        Some(self.0.into())
     }
 }

@@ -1,0 +1,66 @@
+//! How a screen's memory is shared out.
+
+use core::mem::MaybeUninit;
+
+use embedded_graphics::prelude::Size;
+
+use crate::Error;
+
+/// The most buffers in a queue.
+pub const MAX_QUEUED_BANDS: usize = 32;
+
+/// How a [`Screen`](crate::Screen) uses its memory. This sets the speed and never the picture.
+///
+/// About 5 KiB goes to book-keeping, and each core takes four bytes for each pixel of a band. The
+/// render lists get what is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// The height of a band. Taller bands cut fewer triangles in two.
+    pub band_rows: u32,
+    /// The bands that can be drawn or waiting at once, from 1 to 32. Each takes two bytes a pixel,
+    /// or three for an `Rgb666` panel. They keep the wire busy while the cores do geometry.
+    pub queued_bands: usize,
+    /// For the recording of [`Decor::backdrop`](crate::Decor::backdrop).
+    pub backdrop_bytes: usize,
+    /// For the recording of [`Decor::overlay`](crate::Decor::overlay).
+    pub overlay_bytes: usize,
+}
+
+impl Layout {
+    /// The default for a picture of `size` in `bytes` of memory.
+    pub fn new(size: Size, bytes: usize) -> Self {
+        let row_pixels = size.width.max(1) as usize;
+        let rows = (bytes / 56 / row_pixels).clamp(1, 16);
+        Self {
+            band_rows: rows as u32,
+            queued_bands: (bytes / 8 / (rows * row_pixels)).clamp(2, MAX_QUEUED_BANDS),
+            backdrop_bytes: bytes / 16,
+            overlay_bytes: bytes / 16,
+        }
+    }
+}
+
+/// The memory that has not yet been given out.
+pub struct Arena(pub &'static mut [u32]);
+
+impl Arena {
+    pub fn halfwords(&mut self, count: usize) -> Result<&'static mut [u16], Error> {
+        self.words(count.div_ceil(2)).map(bytemuck::cast_slice_mut)
+    }
+
+    pub fn depths(&mut self, count: usize) -> Result<&'static mut [i32], Error> {
+        self.words(count).map(bytemuck::cast_slice_mut)
+    }
+
+    /// Moves `value` in, for good.
+    pub fn place<T>(&mut self, value: T) -> Result<&'static mut T, Error> {
+        let words = self.words((size_of::<T>() + align_of::<T>()).div_ceil(4))?;
+        // SAFETY: any bytes are a valid `MaybeUninit`, and these are never seen as words again.
+        let places = unsafe { words.align_to_mut::<MaybeUninit<T>>() }.1;
+        Ok(places.first_mut().ok_or(Error::TooLittleMemory)?.write(value))
+    }
+
+    fn words(&mut self, count: usize) -> Result<&'static mut [u32], Error> {
+        self.0.split_off_mut(..count).ok_or(Error::TooLittleMemory)
+    }
+}

@@ -1,0 +1,94 @@
+//! Geometry into a list, bands into the queue.
+//!
+//! With two cores there are two lists. While the second core draws bands from one, the first fills
+//! the other with the next region or the next frame, and then joins in the drawing.
+
+use core::mem::take;
+
+use fixel::{Camera, Frame, Light, Regions, RenderList, Stats};
+
+use crate::painters::{Look, Painters, Shared};
+use crate::{Error, layers::Layers};
+
+/// One frame or more, whose scenes all last for `'a`. It is of no use after an error but to
+/// [`finish`](Self::finish).
+pub struct Pipeline<'a> {
+    painters: &'a mut Painters,
+    layers: &'a mut Layers,
+    /// For the next list.
+    memory: &'a mut [u32],
+    /// For the one after, unless `waiting` has it.
+    spare: &'a mut [u32],
+    /// Listed, and not yet drawn.
+    waiting: Option<RenderList<'a>>,
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(painters: &'a mut Painters, layers: &'a mut Layers, lists: &'a mut [u32]) -> Self {
+        let half = if painters.second_core.is_some() { lists.len() / 2 } else { 0 };
+        let (spare, memory) = lists.split_at_mut(half);
+        Self { painters, layers, memory, spare, waiting: None }
+    }
+
+    /// Draws what is left of the frame before, whose look is `earlier`, and this frame. With two
+    /// cores its last region is left waiting.
+    #[inline(never)]
+    pub fn frame(
+        &mut self,
+        camera: &Camera,
+        lights: &[Light],
+        scene: &dyn Fn(&mut Frame<'_, 'a>),
+        [earlier, look]: [Look; 2],
+    ) -> Result<Stats, Error> {
+        let Shared { size, band_rows, .. } = self.painters.shared;
+        // `Regions` is large, and each result that it passed through would take stack for a copy.
+        let (mut started, mut memory) =
+            (Err(fixel::Error::TooLittleMemory), take(&mut self.memory));
+        let start = &mut || {
+            started = Regions::new(take(&mut memory), size, band_rows, camera, lights, scene);
+        };
+        let mut before = Ok(());
+        if self.waiting.is_some() {
+            before = self.draw_waiting(earlier, start);
+            before = self.painters.take_error().and(before);
+            self.painters.prepare(self.layers, look, &mut || {});
+        } else {
+            self.painters.prepare(self.layers, look, start);
+        }
+
+        let regions = started.as_mut().map_err(|error| error.for_display())?;
+        loop {
+            if regions.list().is_some() && !self.spare.is_empty() {
+                self.waiting = regions.take_list(take(&mut self.spare));
+            }
+            if self.waiting.is_none() {
+                self.painters.draw_region(regions, self.layers, look)?;
+            }
+            if regions.rows().end == size.height {
+                break;
+            }
+            self.draw_waiting(look, &mut || _ = regions.advance())?;
+        }
+        let stats = regions.stats();
+        self.memory = started.map(Regions::into_memory).unwrap_or_default();
+        before.and(self.painters.take_error()).map(|()| stats)
+    }
+
+    /// Draws what is left of the last frame, and takes any error on the wire.
+    pub fn finish(&mut self, look: Look) -> Result<(), Error> {
+        let result = self.draw_waiting(look, &mut || {});
+        self.painters.take_error().and(result)
+    }
+
+    /// Draws the list that waits, if one does, while this core does `errand`.
+    #[inline(never)]
+    fn draw_waiting(&mut self, look: Look, errand: &mut dyn FnMut()) -> Result<(), Error> {
+        let Some(list) = &self.waiting else {
+            errand();
+            return Ok(());
+        };
+        let result = self.painters.draw(list, self.layers, look, errand);
+        self.spare = self.waiting.take().map(RenderList::into_memory).unwrap_or_default();
+        result
+    }
+}
