@@ -7,5 +7,5 @@ mod games;
 
 fn main() {
     let legend = " arrows move, rotate and drop   P pauses ";
-    games::play(fixel_games::Blocks::demonstration(), 'p', legend);
+    games::play::<320>(fixel_games::Blocks::demonstration(), Some('p'), legend);
 }

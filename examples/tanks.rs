@@ -7,5 +7,5 @@ mod games;
 
 fn main() {
     let legend = " arrows drive   space fires   W wireframe ";
-    games::play(fixel_games::Tanks::demonstration(), 'w', legend);
+    games::play::<320>(fixel_games::Tanks::demonstration(), Some('w'), legend);
 }

@@ -1,7 +1,7 @@
-//! Plays one of the games of this folder's crate on the desktop, with keys for its four buttons.
+//! Plays a game or another of the boards' apps on the desktop, with keys for its four buttons.
 
 use embedded_graphics::mono_font::{MonoTextStyleBuilder, ascii::FONT_6X10};
-use embedded_graphics::prelude::{DrawTarget, Drawable, Point};
+use embedded_graphics::prelude::{DrawTarget, Drawable, Point, Size};
 use embedded_graphics::text::{Alignment, Text};
 use fixel::{Error, Renderer, Rgb565, RgbColor};
 use fixel_boards::{App, draw_app};
@@ -9,24 +9,26 @@ use fixel_games::Buttons;
 
 use crate::common::{self, Key, Keys, TICKS_PER_SECOND};
 
-/// Runs `game`. The key `chord` presses left and right together, and `legend` names the keys
-/// until one is pressed.
-pub fn play(game: impl App, chord: char, legend: &'static str) {
-    common::run(Cabinet { game, chord, legend, renderer: Renderer::new() });
+/// Runs `game` on a panel 240 pixels high. The key `chord` presses left and right together, and
+/// `legend` names the keys until one is pressed.
+pub fn play<const WIDTH: u32>(game: impl App, chord: Option<char>, legend: &'static str) {
+    common::run(Cabinet::<_, WIDTH> { game, chord, legend, renderer: Renderer::new() });
 }
 
-struct Cabinet<G> {
+struct Cabinet<G, const WIDTH: u32> {
     game: G,
-    chord: char,
+    chord: Option<char>,
     legend: &'static str,
     renderer: Renderer,
 }
 
-impl<G: App> common::App for Cabinet<G> {
+impl<G: App, const WIDTH: u32> common::App for Cabinet<G, WIDTH> {
+    const SIZE: Size = Size::new(WIDTH, 240);
     const POSTER_FRAME: u32 = 120;
 
     fn tick(&mut self, keys: &Keys) {
-        let (both, side) = (keys.pressed(self.chord), keys.axis(Key::Left, Key::Right));
+        let (both, side) =
+            (self.chord.is_some_and(|key| keys.pressed(key)), keys.axis(Key::Left, Key::Right));
         let buttons = Buttons {
             left: both || side < 0,
             right: both || side > 0,

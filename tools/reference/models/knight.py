@@ -1,4 +1,4 @@
-"""A skinned character from the kit's atlas, with a clip in which it walks."""
+"""Skinned characters from the kit's atlas, with a clip in which they walk."""
 
 import numpy as np
 
@@ -46,7 +46,7 @@ def turned(profile: list[tuple[float, float]], rings: int, sides: int) -> Piece:
     return lathe(curve(profile, rings), sides, smooth=True)
 
 
-def parts() -> list[tuple[Piece, str]]:
+def knight_parts() -> list[tuple[Piece, str]]:
     """Each piece, and the joint that carries it. It blends with that joint's parent beyond it."""
     tunic = turned([(0.33, 0.56), (0.22, 0.8), (0.32, 1.1), (0.12, 1.28)], 8, 14)
     helmet = turned([(0.31, 1.53), (0.33, 1.7), (0.2, 1.86), (0.03, 1.88)], 6, 16)
@@ -90,10 +90,32 @@ def parts() -> list[tuple[Piece, str]]:
     ]
 
 
-def knight() -> tuple[Piece, Skin]:
+def squire_parts() -> list[tuple[Piece, str]]:
+    """A lighter figure on the same skeleton, with empty hands."""
+    tunic = lathe([(0.32, 0.56), (0.22, 0.82), (0.31, 1.14), (0.1, 1.28)], 6, smooth=True)
+    hood = lathe([(0.34, 1.52), (0.24, 1.8), (0.02, 2.1)], 7, smooth=True)
+    found = [
+        (paint("blue", tunic.scaled(1, 1, 0.8)), "chest"),
+        (paint("skin", ball(0.29, 7, smooth=True).at(0, 1.5, 0)), "head"),
+        (paint("red", hood), "head"),
+        (paint("black", *(box(0.05, 0.08, 0.04).at(x, 1.4, 0.25) for x in (-0.1, 0.1))), "head"),
+    ]
+    for name, side in (("left", 1), ("right", -1)):
+        leg = lathe([(0.08, 0.12), (0.1, 0.38), (0.13, 0.7)], 4, smooth=True, closed=False)
+        arm = lathe([(0.07, 0.7), (0.08, 0.9), (0.1, 1.2)], 4, smooth=True)
+        found += [
+            (paint("black", leg.at(side * 0.14, 0, 0)), f"{name} knee"),
+            (paint("wood", box(0.18, 0.15, 0.3).at(side * 0.14, 0, 0.04)), f"{name} knee"),
+            (paint("yellow", arm.at(side * 0.36, 0, 0)), f"{name} elbow"),
+            (paint("skin", ball(0.1, 4, smooth=True).at(side * 0.36, 0.64, 0)), f"{name} elbow"),
+        ]
+    return found
+
+
+def skinned(parts: list[tuple[Piece, str]]) -> tuple[Piece, Skin]:
     joints, influences = skeleton(), []
     names = [joint.name for joint in joints]
-    for piece, name in parts():
+    for piece, name in parts:
         joint, heights = joints[names.index(name)], piece.positions[:, 1]
         parent = names.index(joint.parent or name)
         beyond = (heights - joint.position[1]) * np.sign(
@@ -103,4 +125,4 @@ def knight() -> tuple[Piece, Skin]:
         share = np.clip(0.5 + beyond / BLEND, 0, 1).round(2) * bends
         rows = [[names.index(name), parent if s else 0, 0, 0, 1 - s, s, 0, 0] for s in share]
         influences.append(floats(rows))
-    return join(piece for piece, _ in parts()), Skin(joints, np.concatenate(influences), "walk")
+    return join(piece for piece, _ in parts), Skin(joints, np.concatenate(influences), "walk")

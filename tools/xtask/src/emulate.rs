@@ -12,6 +12,7 @@ use fixel_demo::Demo;
 use fixel_emulator::Image;
 use fixel_emulator::pico::{BUTTONS, Board, Frame, Pico, Recording, Reporting};
 use fixel_games::{Blocks, Tanks};
+use fixel_products::{Gadget, Plot, Walker, gadget};
 
 use crate::firmware::{EMBASSY, PICO, STARTER, TEMPLATE, name};
 use crate::project::Firmware;
@@ -54,6 +55,12 @@ enum Program {
     Tanks,
     /// The blocks game
     Blocks,
+    /// A gadget's face, at 240x240
+    Gadget,
+    /// A walk through a level
+    Walker,
+    /// A live plot
+    Plot,
     /// boards/template: a project to copy
     Template,
     /// boards/starter: blocking, on one core
@@ -70,6 +77,9 @@ pub fn run(options: &Options) -> Result<()> {
         (_, Program::Demo) => run_app("pico", Demo::default(), options),
         (_, Program::Tanks) => run_app("tanks", Tanks::demonstration(), options),
         (_, Program::Blocks) => run_app("blocks", Blocks::demonstration(), options),
+        (_, Program::Gadget) => run_app("gadget", Gadget::demonstration(), options),
+        (_, Program::Walker) => run_app("walker", Walker::demonstration(), options),
+        (_, Program::Plot) => run_app("plot", Plot::demonstration(), options),
         (_, Program::Template) => run_example(TEMPLATE, options),
         (_, Program::Starter) => run_example(STARTER, options),
         (_, Program::Embassy) => run_example(EMBASSY, options),
@@ -123,10 +133,19 @@ fn run_example(firmware: Firmware, options: &Options) -> Result<Recording> {
 /// Runs a program of `boards/pico`, then gives the same inputs to `app` here, and requires the
 /// same pictures.
 fn run_app(bin: &str, mut app: impl App, options: &Options) -> Result<Recording> {
-    let games = (options.app != Program::Demo).then_some("--features=games");
-    let elf = PICO.build(bin, |cargo| _ = cargo.args(features(options)).args(games))?;
-    let (recording, inputs) = record(&elf, &Board::default(), 60, options)?;
-    let (mut renderer, mut display) = (Box::<Renderer>::default(), SimulatorDisplay::new(PANEL));
+    let (feature, size) = match options.app {
+        Program::Tanks | Program::Blocks => (Some("--features=games"), PANEL),
+        Program::Walker | Program::Plot => (Some("--features=products"), PANEL),
+        Program::Gadget => (Some("--features=products"), gadget::SIZE),
+        _ => (None, PANEL),
+    };
+    let elf = PICO.build(bin, |cargo| _ = cargo.args(features(options)).args(feature))?;
+    // A narrower picture is in the middle of the panel, which lies on its side.
+    let glass = Some([size.height, size.width].map(|side| side as usize));
+    let offset = [0, (PANEL.width - size.width) as usize / 2];
+    let board = Board { size: glass, offset, ..Board::default() };
+    let (recording, inputs) = record(&elf, &board, 60, options)?;
+    let (mut renderer, mut display) = (Box::<Renderer>::default(), SimulatorDisplay::new(size));
     let mut expected = inputs.into_iter().map(|input| {
         app.update(input);
         draw_app(&app, &mut renderer, &mut display).ok()?;
