@@ -1,6 +1,6 @@
 //! A surface whose heights change from frame to frame.
 
-use crate::math::{Direction, Fx, Vec3, root};
+use crate::math::{Direction, Fx, Vec3, each, root};
 use crate::{Grid, Mesh, fx};
 
 /// A mesh of `COLUMNS` by `ROWS` vertices about the origin, with smooth normals, in 12 bytes each.
@@ -74,7 +74,7 @@ impl<const COLUMNS: usize, const ROWS: usize> HeightGrid<COLUMNS, ROWS> {
 
     /// Takes new heights, and works out the normals from their central differences.
     pub fn set<T: Copy + Into<Fx>>(&mut self, heights: &[[T; COLUMNS]; ROWS]) {
-        let (shift, reach) = ((16 - self.grid.fraction_bits) & 31, self.reach.to_bits());
+        let (shift, reach) = (self.shift(), self.reach.to_bits());
         let bits = |height: T| height.into().to_bits().min(reach).max(-reach);
         let run = self.cell.to_bits().saturating_mul(2).max(1);
         let vertices = self.positions.iter_mut().zip(&mut self.normals).zip(heights);
@@ -99,7 +99,13 @@ impl<const COLUMNS: usize, const ROWS: usize> HeightGrid<COLUMNS, ROWS> {
 
     /// Where a vertex is.
     pub fn point(&self, column: usize, row: usize) -> Option<Vec3> {
-        Some(self.grid.point(*self.positions.get(row)?.get(column)?))
+        let position = self.positions.get(row)?.get(column)?;
+        Some(Vec3::from_bits(each!(|axis| i32::from(position[axis]) << self.shift())))
+    }
+
+    /// A grid step is this power of two of an `Fx`'s bits.
+    fn shift(&self) -> i8 {
+        (16 - self.grid.fraction_bits) & 31
     }
 
     /// The surface. Its vertices are in the order of the heights, as [`Mesh::with_colors`] needs.
