@@ -5,7 +5,7 @@ use core::ops::Range;
 use embedded_graphics::prelude::Size;
 use fixel::{Band, output::Layer};
 
-use crate::{Decor, memory::Arena};
+use crate::{Decor, pool::Pool};
 
 #[derive(Clone, Copy)]
 pub enum Side {
@@ -54,10 +54,10 @@ impl Recording {
         Self { layer: Layer::new(&mut []), key: None, owed: bytes }
     }
 
-    fn take_memory(&mut self, arena: &mut Arena) {
+    fn take_memory(&mut self, pool: &mut Pool) {
         if self.owed > 0 {
-            let memory = arena.halfwords(core::mem::take(&mut self.owed) / 2);
-            self.layer = Layer::new(memory.unwrap_or_default());
+            let memory = pool.take(core::mem::take(&mut self.owed) / 4).unwrap_or_default();
+            self.layer = Layer::new(bytemuck::cast_slice_mut(memory));
         }
     }
 
@@ -87,12 +87,12 @@ pub type Pair<'l> = [&'l Layer<'l>; 2];
 
 impl Layers {
     /// Gives memory to the recordings that a `D` needs, if they have none yet.
-    pub fn take_memory<D: Decor>(&mut self, arena: &mut Arena) {
+    pub fn take_memory<D: Decor>(&mut self, pool: &mut Pool) {
         if D::RECORDS_BACKDROP {
-            self.backdrop.take_memory(arena);
+            self.backdrop.take_memory(pool);
         }
         if D::RECORDS_OVERLAY {
-            self.overlay.take_memory(arena);
+            self.overlay.take_memory(pool);
         }
     }
 

@@ -18,6 +18,7 @@ mod memory;
 mod painters;
 mod panel;
 mod pipeline;
+mod pool;
 mod screen;
 mod st7789;
 mod wire;

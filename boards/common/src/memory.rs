@@ -12,13 +12,13 @@ pub const MAX_QUEUED_BANDS: usize = 32;
 /// How a [`Screen`](crate::Screen) uses its memory. This sets the speed and never the picture.
 ///
 /// About 5 KiB goes to book-keeping, and each core takes four bytes for each pixel of a band. The
-/// render lists get what is left.
+/// render lists get what is left, and lend the queue what recent frames have not needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     /// The height of a band. Taller bands cut fewer triangles in two.
     pub band_rows: u32,
-    /// The bands that can be drawn or waiting at once, from 1 to 32. Each takes two bytes a pixel,
-    /// or three for an `Rgb666` panel. They keep the wire busy while the cores do geometry.
+    /// The fewest bands that can be drawn or waiting at once, from 1 to 32. Each takes two bytes a
+    /// pixel, or three for an `Rgb666` panel. They keep the wire busy while the cores do geometry.
     pub queued_bands: usize,
     /// For the recording of [`Decor::backdrop`](crate::Decor::backdrop).
     pub backdrop_bytes: usize,
@@ -33,7 +33,7 @@ impl Layout {
         let rows = (bytes / 56 / row_pixels).clamp(1, 16);
         Self {
             band_rows: rows as u32,
-            queued_bands: (bytes / 8 / (rows * row_pixels)).clamp(2, MAX_QUEUED_BANDS),
+            queued_bands: (bytes / 14 / (rows * row_pixels)).clamp(2, MAX_QUEUED_BANDS),
             backdrop_bytes: bytes / 16,
             overlay_bytes: bytes / 16,
         }
@@ -44,10 +44,6 @@ impl Layout {
 pub struct Arena(pub &'static mut [u32]);
 
 impl Arena {
-    pub fn halfwords(&mut self, count: usize) -> Result<&'static mut [u16], Error> {
-        self.words(count.div_ceil(2)).map(bytemuck::cast_slice_mut)
-    }
-
     pub fn depths(&mut self, count: usize) -> Result<&'static mut [i32], Error> {
         self.words(count).map(bytemuck::cast_slice_mut)
     }

@@ -69,6 +69,11 @@ impl Panel {
         self.with(send).unwrap_or(Ok(()))
     }
 
+    /// Takes bands from the sender that `make` returns. It runs once the old one is out of use.
+    pub(crate) fn replace_sender(&self, make: impl FnOnce() -> Sender<'static>) {
+        self.with(|feeder| feeder.sender = make());
+    }
+
     fn with<T>(&self, work: impl FnOnce(&mut Feeder) -> T) -> Option<T> {
         critical_section::with(|lock| self.0.borrow_ref_mut(lock).as_mut().map(work))
     }

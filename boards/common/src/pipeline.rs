@@ -1,6 +1,6 @@
 //! Geometry into a list, bands into the queue.
 //!
-//! With two cores there are two lists. While the second core draws bands from one, the first fills
+//! Two cores can have two lists. While the second core draws bands from one, the first fills
 //! the other with the next region or the next frame, and then joins in the drawing.
 
 use core::mem::take;
@@ -24,14 +24,19 @@ pub struct Pipeline<'a> {
 }
 
 impl<'a> Pipeline<'a> {
-    pub fn new(painters: &'a mut Painters, layers: &'a mut Layers, lists: &'a mut [u32]) -> Self {
-        let half = if painters.second_core.is_some() { lists.len() / 2 } else { 0 };
-        let (spare, memory) = lists.split_at_mut(half);
+    /// Makes two lists of `lists` if `has_two`, and otherwise one.
+    pub fn new(
+        painters: &'a mut Painters,
+        layers: &'a mut Layers,
+        lists: &'a mut [u32],
+        has_two: bool,
+    ) -> Self {
+        let (spare, memory) = lists.split_at_mut(if has_two { lists.len() / 2 } else { 0 });
         Self { painters, layers, memory, spare, waiting: None }
     }
 
     /// Draws what is left of the frame before, whose look is `earlier`, and this frame. With two
-    /// cores its last region is left waiting.
+    /// lists its last region is left waiting.
     #[inline(never)]
     pub fn frame(
         &mut self,

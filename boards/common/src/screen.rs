@@ -7,17 +7,18 @@ use fixel::{Rgb565, Stats};
 use mipidsi::{Display, interface::InterfacePixelFormat, models::Model};
 
 use crate::layers::{Layers, Recording};
-use crate::memory::{Arena, Layout, MAX_QUEUED_BANDS};
+use crate::memory::{Arena, Layout};
 use crate::painters::{Look, Painters, Shared};
 use crate::pipeline::Pipeline;
+use crate::pool::{Demand, Pool};
 use crate::{App, Decor, Error, Input, Panel, Setup, Wire, encoding::Encoding, panel::Feeder};
 
 /// Shows an [`App`] on a panel.
 pub struct Screen {
     painters: Painters,
     layers: Layers,
-    /// What is left, for the render lists.
-    arena: Arena,
+    pool: Pool,
+    demand: Demand,
 }
 
 impl Screen {
@@ -56,25 +57,24 @@ impl Screen {
         let band_rows = layout.band_rows.min(most_rows as u32).max(1);
         let band_pixels = (size.width * band_rows) as usize;
 
-        // Each buffer starts on a word, and has room for whole pairs of pixels.
-        let length = encoding.words(band_pixels.next_multiple_of(2)).next_multiple_of(2);
-        let buffers = arena.halfwords(length * layout.queued_bands.clamp(1, MAX_QUEUED_BANDS))?;
-        let ring = arena.place(BandRing::<MAX_QUEUED_BANDS>::new())?;
-        let (producer, sender) = ring.split(buffers.chunks_exact_mut(length));
+        let ring = arena.place(BandRing::new())?;
         let tracker = arena.place(Tracker::new())?;
         let depths = arena.depths(band_pixels)?;
         let controller = arena.place(display)?;
+        // Each buffer starts on a word, and has room for whole pairs of pixels.
+        let band_words = encoding.words(band_pixels.next_multiple_of(2)).div_ceil(2);
+        let (pool, producer, sender) = Pool::new(arena.0, ring, band_words, layout.queued_bands)?;
         panel.connect(Feeder::new(controller, sender, encoding, size.height, W::SIGNAL.wake));
 
         let [backdrop, overlay] = [layout.backdrop_bytes, layout.overlay_bytes].map(Recording::new);
         let shared = Shared { panel, tracker, encoding, size, band_rows, sleep: W::SIGNAL.sleep };
         let painters = Painters { shared, producer, depths, second_core: None };
-        Ok(Self { painters, layers: Layers { backdrop, overlay }, arena })
+        Ok(Self { painters, layers: Layers { backdrop, overlay }, pool, demand: Demand::default() })
     }
 
     /// Shares the work with another core, which must be in `Worker::run`.
     pub fn with_second_core(mut self, foreman: Foreman<'static>) -> Result<Self, Error> {
-        let depths = self.arena.depths(self.painters.depths.len())?;
+        let depths = bytemuck::cast_slice_mut(self.pool.take(self.painters.depths.len())?);
         self.painters.second_core = Some((foreman, depths));
         Ok(self)
     }
@@ -99,8 +99,12 @@ impl Screen {
     pub fn show<A: App>(&mut self, app: &A) -> Result<Stats, Error> {
         let (camera, decor) = (app.camera(), app.decor());
         let look = Look { background: camera.background, decor: &decor, is_tracked: A::TRACKED };
-        let mut pipeline = self.pipeline::<A::Decor>();
+        let has_two = self.painters.second_core.is_some() && self.demand.overflowed;
+        self.share_memory::<A::Decor>(has_two)?;
+        let Self { painters, layers, pool, demand } = self;
+        let mut pipeline = Pipeline::new(painters, layers, pool.lists(), has_two);
         let result = pipeline.frame(&camera, app.lights(), &|frame| app.draw(frame), [look; 2]);
+        result.iter().for_each(|stats| demand.note(stats));
         pipeline.finish(look).and(result)
     }
 
@@ -115,26 +119,38 @@ impl Screen {
         mut next: impl FnMut(&mut A, Stats) -> Option<Input>,
     ) -> Result<(), Error> {
         let mut stats = Stats::default();
-        let Some(draw) = A::DRAW_STATIC else {
+        let Some(draw) = A::DRAW_STATIC.filter(|_| self.painters.second_core.is_some()) else {
             while let Some(input) = next(app, stats) {
                 stats = self.play(app, input)?;
             }
             return Ok(());
         };
-        let mut pipeline = self.pipeline::<A::Decor>();
-        let (mut earlier, mut newest, mut result) = (&mut None, &mut None, Ok(()));
-        while result.is_ok()
-            && let Some(input) = next(app, stats)
-        {
-            app.update(input);
-            let camera = app.camera();
-            core::mem::swap(&mut earlier, &mut newest);
-            *newest = Some((camera.background, app.decor()));
-            let looks = [look::<A>(earlier), look::<A>(newest)];
-            let drawn = pipeline.frame(&camera, app.lights(), &|frame| draw(app, frame), looks);
-            result = drawn.map(|drawn| stats = drawn);
+        let (mut earlier, mut newest) = (&mut None, &mut None);
+        loop {
+            self.share_memory::<A::Decor>(true)?;
+            let Self { painters, layers, pool, demand } = self;
+            let split = pool.split;
+            let mut pipeline = Pipeline::new(painters, layers, pool.lists(), true);
+            let goes_on = loop {
+                let Some(input) = next(app, stats) else { break Ok(false) };
+                app.update(input);
+                let camera = app.camera();
+                core::mem::swap(&mut earlier, &mut newest);
+                *newest = Some((camera.background, app.decor()));
+                let looks = [look::<A>(earlier), look::<A>(newest)];
+                stats = match pipeline.frame(&camera, app.lights(), &|it| draw(app, it), looks) {
+                    Ok(stats) => stats,
+                    Err(error) => break Err(error),
+                };
+                demand.note(&stats);
+                if split.better_length(*demand, true).is_some() {
+                    break Ok(true);
+                }
+            };
+            if !pipeline.finish(look::<A>(newest)).and(goes_on)? {
+                return Ok(());
+            }
         }
-        pipeline.finish(look::<A>(newest)).and(result)
     }
 
     /// Sleeps until the last frame has reached the panel, and returns any error on its way. After
@@ -158,9 +174,21 @@ impl Screen {
         self.painters.shared.tracker.forget();
     }
 
-    fn pipeline<D: Decor>(&mut self) -> Pipeline<'_> {
-        self.layers.take_memory::<D>(&mut self.arena);
-        Pipeline::new(&mut self.painters, &mut self.layers, self.arena.0)
+    /// Gives a `D`'s recordings their memory, and the queue what one list or two will not need.
+    fn share_memory<D: Decor>(&mut self, has_two: bool) -> Result<(), Error> {
+        self.layers.take_memory::<D>(&mut self.pool);
+        let Some(bands) = self.pool.split.better_length(self.demand, has_two) else {
+            return Ok(());
+        };
+        self.flush()?;
+        let Painters { shared, producer, .. } = &mut self.painters;
+        shared.panel.replace_sender(|| {
+            // SAFETY: every band has been sent, and both ends are replaced under the panel's lock.
+            let (new_producer, sender) = unsafe { self.pool.make_queue(bands) };
+            *producer = new_producer;
+            sender
+        });
+        Ok(())
     }
 }
 

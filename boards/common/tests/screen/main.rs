@@ -137,8 +137,8 @@ fn plainly(app: &impl App) -> Picture {
 
 #[test]
 fn any_memory_shows_every_frame_on_one_core_or_two() {
-    // One region, several, and bands that overflow the list alone.
-    for (list_words, layer_bytes) in [(40_000, 4000), (3000, 400), (300, 0)] {
+    // One region, a queue that grows and shrinks, several regions, and bands that overflow the list alone.
+    for (list_words, layer_bytes) in [(40_000, 4000), (9000, 400), (3000, 400), (300, 0)] {
         for (two_cores, overlaps) in MODES {
             let rig = Rig { two_cores, overlaps, list_words, layer_bytes, ..ROOMY };
             assert_eq!(rig.play(St7789::UNTUNED), (FRAMES, 0));
