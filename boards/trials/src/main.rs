@@ -19,8 +19,6 @@ static PANEL: Panel = Panel::new();
 
 #[hal::entry]
 fn main() -> ! {
-    static mut MEMORY: [u32; 36 * 1024] = [0; _];
-
     let (mut p, core) = (pac::Peripherals::take().unwrap(), pac::CorePeripherals::take().unwrap());
     let (resets, watchdog) = (&mut p.RESETS, &mut hal::Watchdog::new(p.WATCHDOG));
     let clocks = hal::clocks::init_clocks_and_plls(
@@ -34,7 +32,7 @@ fn main() -> ! {
     cortex_m::delay::Delay::new(core.SYST, rate.to_Hz()).delay_ms(20);
     let chosen = low & hal::Sio::read_bank0();
 
-    let dma = p.DMA.split(resets);
+    let (dma, memory) = (p.DMA.split(resets), fixel_rp::take_spare_ram().unwrap());
     let screen = if chosen & 1 << 20 == 0 {
         let spi = hal::Spi::new(p.SPI0, (pins.gpio19.into_function(), pins.gpio18.into_function()));
         let spi = spi.init(resets, rate, 62_500.kHz(), MODE_3);
@@ -42,7 +40,7 @@ fn main() -> ! {
         let display = Builder::new(St7789::UNTUNED, Setup(wire))
             .orientation(Orientation::new().rotate(Deg90))
             .invert_colors(ColorInversion::Inverted);
-        Screen::new(&PANEL, display.init(&mut timer).unwrap(), MEMORY)
+        Screen::new(&PANEL, display.init(&mut timer).unwrap(), memory)
     } else {
         let spi = hal::Spi::new(p.SPI1, (pins.gpio11.into_function(), pins.gpio10.into_function()));
         let spi = spi.init(resets, rate, 62_500.kHz(), MODE_3);
@@ -52,7 +50,7 @@ fn main() -> ! {
             .display_offset(7, 100)
             .orientation(Orientation { rotation: Deg90, mirrored: true })
             .color_order(ColorOrder::Bgr);
-        Screen::new(&PANEL, display.init(&mut timer).unwrap(), MEMORY)
+        Screen::new(&PANEL, display.init(&mut timer).unwrap(), memory)
     };
     let second = fixel_rp::start_second_core(&mut p.PSM, &mut p.PPB, &mut sio.fifo).unwrap();
     let screen = &mut screen.unwrap().with_second_core(second).unwrap();
