@@ -47,32 +47,34 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `defmt` | `defmt::Format` for [`Error`], [`Stats`], [`Vec3`], [`Angle`] and [`toolkit::Full`] |
-//! | `mint` | `From` between `mint`'s `f32` types and [`Vec3`], [`Quat`] and [`Transform`], for tools on the host |
+//! | `portable` | Nothing: it leaves out the assembly for Cortex-M, and draws the same bits |
+//! | `mint` | `From` between `mint`'s `f32` types and [`Vec3`], [`Quat`] and [`Transform`]. It works on a device too, with software floats |
 //!
 //! The manual, with a tutorial, is in the repository's `docs` folder.
 #![cfg_attr(not(test), no_std)]
 
-mod describe;
+mod arch;
+mod effects;
 mod geometry;
 mod interop;
 mod list;
-mod material;
 pub mod math;
 pub mod output;
 mod raster;
 mod renderer;
-mod shader;
+mod scene;
+mod shading;
 pub mod toolkit;
 
-pub use describe::*;
 pub use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
-pub use geometry::{MAX_LIGHTS, MAX_SIDE, Stats};
-pub use material::{Look, Material, Model, Operation, Part, Shading, TextureStage};
+pub use geometry::lighting::MAX_LIGHTS;
+pub use geometry::{MAX_SIDE, Stats};
 pub use math::{Angle, Direction, Euler, EulerOrder, Fx, Quat, Ramp, Rotation, Transform, Vec3};
 pub use renderer::{
     Band, Bands, DEFAULT_BYTES, Error, Frame, Regions, RenderList, Renderer, sort_back_to_front,
 };
-pub use shader::{Geometry, MeshVertex, PixelShader, ScreenVertex, Triangles, VertexShader};
+pub use scene::*;
+pub use shading::*;
 
 /// Compiles and runs the snippets in these pages.
 #[cfg(doctest)]
@@ -83,6 +85,8 @@ mod manual {
     mod animation {}
     #[doc = include_str!("../docs/conventions.md")]
     mod conventions {}
+    #[doc = include_str!("../docs/firmware.md")]
+    mod firmware {}
     #[doc = include_str!("../docs/memory.md")]
     mod memory {}
     #[doc = include_str!("../docs/models.md")]

@@ -1,28 +1,31 @@
 //! The clipper. It carries weights in place of attributes, so it serves every material.
 
-use super::face::Weights;
-use super::frustum::Frustum;
-use crate::list::Point;
+use super::View;
+use crate::arch::Frustum;
+use crate::list::{Color, Point, Vertex};
 use crate::math::reciprocal::quotient;
-use crate::math::wide::mul_q30;
-use crate::math::{ONE_Q30, each};
+use crate::math::wide::{dot_q30, mul_q30};
+use crate::math::{ONE_Q30, Vec3, each};
+
+/// The barycentric weights of a point on a triangle, in 2.30.
+pub type Weights = [i32; 3];
 
 /// A corner of a polygon that is being clipped.
 #[derive(Clone, Copy)]
-pub struct Corner {
+pub struct ClipVertex {
     /// In view space.
     pub place: [i32; 3],
     pub weights: Weights,
 }
 
 /// Each plane adds at most a corner; rounding can dent a sliver and add a few more.
-pub type Polygon = heapless::Vec<Corner, 12>;
+pub type Polygon = heapless::Vec<ClipVertex, 12>;
 
 /// Fills an empty `polygon` with the part of a triangle that the frustum holds.
 #[inline(never)]
 pub fn clip_triangle(frustum: &Frustum, places: &[[i32; 3]; 3], polygon: &mut Polygon) {
     for (index, &place) in places.iter().enumerate() {
-        let mut corner = Corner { place, weights: [0, 0, 0] };
+        let mut corner = ClipVertex { place, weights: [0, 0, 0] };
         corner.weights[index] = ONE_Q30;
         push(polygon, &corner);
     }
@@ -36,7 +39,7 @@ pub fn clip_triangle(frustum: &Frustum, places: &[[i32; 3]; 3], polygon: &mut Po
     }
 }
 
-fn clip_polygon(frustum: &Frustum, plane: usize, polygon: &[Corner], kept: &mut Polygon) {
+fn clip_polygon(frustum: &Frustum, plane: usize, polygon: &[ClipVertex], kept: &mut Polygon) {
     let Some(mut previous) = polygon.last() else { return };
     for corner in polygon {
         if let Some(crossing) = &crossing(frustum, plane, previous, corner) {
@@ -50,13 +53,13 @@ fn clip_polygon(frustum: &Frustum, plane: usize, polygon: &[Corner], kept: &mut 
 }
 
 #[inline(never)]
-fn push(polygon: &mut Polygon, corner: &Corner) {
+fn push(polygon: &mut Polygon, corner: &ClipVertex) {
     let _ = polygon.push(*corner);
 }
 
 /// Twice a clipped polygon's signed area, in square sub-pixels.
 #[inline(never)]
-pub fn area_on_screen(frustum: &Frustum, polygon: &[Corner]) -> i32 {
+pub fn area_on_screen(frustum: &Frustum, polygon: &[ClipVertex]) -> i32 {
     let mut points = polygon.iter().map(|corner| frustum.nearest(&corner.place).point);
     let Some(first) = points.next() else { return 0 };
     let add = |(area, previous): (i32, Point), point| {
@@ -65,10 +68,16 @@ pub fn area_on_screen(frustum: &Frustum, polygon: &[Corner]) -> i32 {
     points.fold((0, first), add).0
 }
 
-/// The part of a line that the frustum holds.
-pub fn clip_line(frustum: &Frustum, places: [[i32; 3]; 2]) -> Option<[[i32; 3]; 2]> {
-    let mut ends = places.map(|place| Corner { place, weights: [0; 3] });
-    for plane in 0..Frustum::PLANES {
+/// The ends of the part of a line in the world that the frustum holds.
+#[inline(never)]
+pub fn project_line(view: &View, ends: [Vec3; 2]) -> Option<[Vertex; 2]> {
+    let offsets = [ends[0].offset_from(view.eye), ends[1].offset_from(view.eye)];
+    let unit = view.unit_for(&offsets[0]).max(view.unit_for(&offsets[1]));
+    let frustum = &Frustum::new(view, unit);
+    let end = |offset| ClipVertex { place: view.locate(offset, unit), weights: [0; 3] };
+    let mut ends = [end(&offsets[0]), end(&offsets[1])];
+    let is_whole = frustum.holds(ends[0].place) && frustum.holds(ends[1].place);
+    for plane in 0..if is_whole { 0 } else { Frustum::PLANES } {
         let first_is_outside = frustum.inside_by(plane, &ends[0].place) < 0;
         match crossing(frustum, plane, &ends[0], &ends[1]) {
             Some(crossing) => ends[usize::from(!first_is_outside)] = crossing,
@@ -76,13 +85,13 @@ pub fn clip_line(frustum: &Frustum, places: [[i32; 3]; 2]) -> Option<[[i32; 3]; 
             None => {}
         }
     }
-    Some(ends.map(|end| end.place))
+    Some([frustum.nearest(&ends[0].place), frustum.nearest(&ends[1].place)])
 }
 
 /// Where the edge between two corners passes through a plane, if it does.
 ///
 /// It is always measured from the inner corner, so both triangles on an edge get the same point.
-fn crossing(frustum: &Frustum, plane: usize, a: &Corner, b: &Corner) -> Option<Corner> {
+fn crossing(frustum: &Frustum, plane: usize, a: &ClipVertex, b: &ClipVertex) -> Option<ClipVertex> {
     let (from_a, from_b) = (frustum.inside_by(plane, &a.place), frustum.inside_by(plane, &b.place));
     let (inner, outer, inside) = match (from_a >= 0, from_b >= 0) {
         (true, false) => (a, b, from_a),
@@ -92,11 +101,51 @@ fn crossing(frustum: &Frustum, plane: usize, a: &Corner, b: &Corner) -> Option<C
     let share =
         quotient(inside.into(), from_a.abs_diff(from_b).into(), 30).min(ONE_Q30.into()) as i32;
     let place = between(&inner.place, &outer.place, share);
-    Some(Corner { place, weights: between(&inner.weights, &outer.weights, share) })
+    Some(ClipVertex { place, weights: between(&inner.weights, &outer.weights, share) })
 }
 
 /// The point `share` of the way, in 2.30.
 #[inline(never)]
 fn between(from: &[i32; 3], to: &[i32; 3], share: i32) -> [i32; 3] {
     each!(|i| from[i] + mul_q30(to[i] - from[i], share))
+}
+
+/// Turns the varyings of a triangle's corners into those of a piece's. With `tint`, the first is a
+/// colour, which then goes through it.
+#[inline(always)]
+pub fn blend_varyings(
+    weights: &[&Weights; 3],
+    [a, b, c]: &mut [&mut [u32]; 3],
+    mut tint: Option<&impl Fn(Color) -> Color>,
+) {
+    for ((a, b), c) in a.iter_mut().zip(b.iter_mut()).zip(c.iter_mut()) {
+        let words = [*a, *b, *c];
+        [*a, *b, *c] = match tint.take() {
+            None => blend(weights, &each!(|i| words[i] as i32)),
+            Some(tint) => {
+                let colors = (0..4).fold([0; 3], |colors, byte| {
+                    let levels = blend(weights, &each!(|i| (words[i] >> (8 * byte) & 255) as i32));
+                    each!(|i| colors[i] | levels[i].min(255) << (8 * byte))
+                });
+                each!(|i| tint(Color(colors[i])).0)
+            }
+        };
+    }
+}
+
+#[inline(never)]
+fn blend(weights: &[&Weights; 3], values: &[i32; 3]) -> [u32; 3] {
+    // Relative to one vertex, so that weights whose sum is a hair off leave equal values equal.
+    let offsets = each!(|i| values[i].wrapping_sub(values[0]));
+    each!(|i| values[0].wrapping_add(dot_q30(weights[i], &offsets)) as u32)
+}
+
+/// A bit for each corner of a piece whose opposite edge is no part of the triangle's. On one that
+/// is, some vertex has no weight at either end.
+#[inline(always)]
+pub fn new_edges(weights: &[&Weights; 3]) -> u32 {
+    (0..3).fold(0, |edges, corner| {
+        let (from, to) = (weights[usize::from(corner == 0)], weights[2 - corner / 2]);
+        edges | u32::from((0..3).all(|i| from[i] | to[i] != 0)) << corner
+    })
 }

@@ -1,27 +1,14 @@
 //! The planes and the projection of a view, in one object's unit.
 
 use super::View;
-use crate::list::{Interval, Point, SUBPIXEL_BITS};
-use crate::math::reciprocal::reciprocal_q16;
-use crate::math::wide::{
-    bit_length, leading_zeros, mul_fraction, mul_reciprocal, saturate, times_two_to,
-};
-
-/// Coordinates in view space stay below this.
-const LIMIT: i32 = 1 << 30;
+use crate::arch::Frustum;
+use crate::list::{Interval, PIXEL, Point, SUBPIXEL_BITS, Vertex};
+use crate::math::wide::{bit_length, mul_fraction, saturate, times_two_to};
 
 /// `bits * 2^exponent`, kept below the limit.
 #[inline(never)]
 fn length(bits: i64, exponent: i32) -> i32 {
-    saturate(times_two_to(bits, exponent)).clamp(1 - LIMIT, LIMIT - 1)
-}
-
-/// A vertex on the screen.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Projected {
-    pub point: Point,
-    /// From 0 to 2^30, and greater is nearer: in perspective, in proportion to one over z.
-    pub depth: i32,
+    saturate(times_two_to(bits, exponent)).clamp(1 - Frustum::LIMIT, Frustum::LIMIT - 1)
 }
 
 /// A ball in the world, which is an ellipsoid in view space.
@@ -31,19 +18,6 @@ pub struct Ball {
     pub lateral: i32,
     /// Its reach along z.
     pub deep: i32,
-}
-
-/// What can be seen, in the unit of one object. The walk's assembly reads it in this order.
-#[repr(C)]
-pub struct Frustum {
-    near: i32,
-    far: i32,
-    /// Zero in perspective.
-    fixed_w: i32,
-    /// Brings depths to the scale that the whole frame shares.
-    depth_shift: i32,
-    /// The middle of the picture, with 15 more bits than a sub-pixel.
-    center: [i32; 2],
 }
 
 impl Frustum {
@@ -71,11 +45,6 @@ impl Frustum {
         }
     }
 
-    #[inline(always)]
-    pub fn w(&self, z: i32) -> i32 {
-        if self.fixed_w == 0 { z } else { self.fixed_w }
-    }
-
     /// How far a point is on the inner side of a plane.
     pub fn inside_by(&self, plane: usize, &[x, y, z]: &[i32; 3]) -> i32 {
         let (low, along, high) = match plane / 2 {
@@ -86,14 +55,6 @@ impl Frustum {
         if plane & 1 == 0 { along - low } else { high - along }
     }
 
-    /// Whether a point is inside every plane.
-    #[inline(always)]
-    pub fn holds(&self, [x, y, z]: [i32; 3]) -> bool {
-        let w = self.w(z);
-        let within = |along: i32| w.wrapping_add(along) as u32 <= (w as u32) << 1;
-        z >= self.near && z <= self.far && within(x) && within(y)
-    }
-
     /// The nearest z between the near and far planes.
     #[inline(always)]
     pub fn confine(&self, z: i32) -> i32 {
@@ -102,10 +63,17 @@ impl Frustum {
 
     /// Projects the nearest point that the frustum holds, for one that may be just outside.
     #[inline(never)]
-    pub fn nearest(&self, &[x, y, z]: &[i32; 3]) -> Projected {
+    pub fn nearest(&self, &[x, y, z]: &[i32; 3]) -> Vertex {
         let z = self.confine(z);
         let w = self.w(z);
-        self.project([x.min(w).max(-w), y.min(w).max(-w), z])
+        let Vertex { point, depth } = self.project([x.min(w).max(-w), y.min(w).max(-w), z]);
+        let confined = |at: i32, axis: usize| {
+            const REACH: i32 = super::MAX_SIDE as i32 / 2 * PIXEL - 1;
+            let middle = self.center[axis] >> 15;
+            // In 16 bits, since the very edge of the widest picture's band wraps.
+            middle + i32::from((at - middle) as i16).clamp(-REACH, REACH)
+        };
+        Vertex { point: Point::new(confined(point.x(), 0), confined(point.y(), 1)), depth }
     }
 
     /// A bit for each plane of the picture's own frustum that the point is outside.
@@ -126,24 +94,6 @@ impl Frustum {
             planes = planes << 2 | code(along + lateral < -reach, along - lateral > reach);
         }
         planes
-    }
-
-    /// Projects a point that the frustum [holds](Frustum::holds).
-    #[inline(always)]
-    pub fn project(&self, [x, y, z]: [i32; 3]) -> Projected {
-        let w = self.w(z) as u32;
-        let zeros = leading_zeros(w);
-        let inverse = reciprocal_q16(w << (zeros & 31));
-        let on_screen = |along: i32, axis: usize| {
-            (mul_reciprocal(along << (zeros.wrapping_sub(2) & 31), inverse) + self.center[axis])
-                >> 15
-        };
-        let depth = if self.fixed_w == 0 {
-            (inverse << 14) as i32 >> (self.depth_shift - zeros as i32).clamp(0, 31)
-        } else {
-            (self.far - z) << (self.depth_shift & 31) & (LIMIT - 1)
-        };
-        Projected { point: Point::new(on_screen(x, 0), on_screen(y, 1)), depth }
     }
 
     /// Whether a ball lies wholly outside the picture's frustum.

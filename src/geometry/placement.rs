@@ -1,50 +1,17 @@
 //! One posed mesh, as the camera sees it.
 
 use super::View;
-use super::frustum::{Ball, Frustum};
-use crate::describe::{Cluster, Grid};
+use super::frustum::Ball;
+use crate::arch::{Frustum, GridMap, dot_short};
 use crate::list::Interval;
 use crate::math::wide::{
     apply_wide, divide, dot_wide, mul_fraction, mul_q30, mul_short, narrowed, saturate,
     size_in_bits,
 };
 use crate::math::{Direction, Transform, Vec3, each, transposed};
+use crate::scene::{Cluster, Grid};
 
-/// An affine map of 16-bit positions: `(rows * position >> 16) + offset`.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct GridMap {
-    pub rows: [[i32; 3]; 3],
-    pub offset: [i32; 3],
-}
-
-impl GridMap {
-    #[inline(always)]
-    pub fn axis(&self, axis: usize, &[x, y, z]: &[i16; 3]) -> i32 {
-        let row = &self.rows[axis];
-        self.offset[axis] + mul_short(row[0], x) + mul_short(row[1], y) + mul_short(row[2], z)
-    }
-
-    #[inline(always)]
-    pub fn apply(&self, position: &[i16; 3]) -> [i32; 3] {
-        [self.axis(0, position), self.axis(1, position), self.axis(2, position)]
-    }
-
-    /// [`apply`](Self::apply) where code size counts for more than a call.
-    #[inline(never)]
-    pub fn apply_seldom(&self, position: &[i16; 3]) -> [i32; 3] {
-        each!(|axis| self.offset[axis] + dot_short(&self.rows[axis], position))
-    }
-}
-
-/// `row * position >> 16`, term by term.
-#[cfg_attr(thumb, inline(never))]
-fn dot_short(row: &[i32; 3], position: &[i16; 3]) -> i32 {
-    let [x, y, z] = each!(|axis| mul_short(row[axis], position[axis]));
-    x + y + z
-}
-
-/// The way from a mesh's grid to view space. The walk's assembly reads the first two fields.
+/// The way from a mesh's grid to view space.
 #[repr(C)]
 pub struct Placement {
     /// Its rows are zero until [`Placement::orient`], which culled objects are spared.

@@ -2,11 +2,14 @@
 //!
 //! They are taken back into view space, so that the one clipper and the frame's depths serve.
 
-use super::clip::{Polygon, clip_triangle};
-use super::face::{columns, for_each_piece, rows};
-use super::frustum::Frustum;
-use super::{Face, View};
-use crate::list::{Extent, PIXEL, SUBPIXEL_BITS};
+use core::mem::MaybeUninit;
+
+use super::assembler::Assembler;
+use super::source::Source;
+use super::{Draw, Pass, View};
+use crate::arch::Frustum;
+use crate::arch::GridMap;
+use crate::list::{FaceWriter, Interval, PIXEL, SUBPIXEL_BITS};
 use crate::math::reciprocal::quotient;
 use crate::math::wide::{bit_length, mul_wide, times_two_to};
 
@@ -16,56 +19,64 @@ const GUARD_BITS: i32 = super::MAX_SIDE.ilog2() as i32 - 1 + SUBPIXEL_BITS as i3
 /// x and y in pixels and one over the distance, all in 16.16.
 pub type ScreenPlace = [i32; 3];
 
-/// The unit of view space that some places on the screen share.
-pub struct Screen<'v> {
-    view: &'v View,
-    frustum: Frustum,
-    exponent: i32,
-}
-
-impl<'v> Screen<'v> {
-    pub fn new(view: &'v View, places: impl Iterator<Item = ScreenPlace>) -> Self {
-        let reach = places.fold(0, |reach, place| {
+impl<'a> Pass<'_, 'a> {
+    /// Lists triangles over the places that `place` gives, which has none for every index past the
+    /// last.
+    #[inline(never)]
+    pub fn draw_on_screen(
+        &mut self,
+        triangles: &[[u16; 3]],
+        place: &dyn Fn(u16) -> Option<ScreenPlace>,
+        draw: &Draw<'_, 'a>,
+    ) {
+        let (view, region) = (self.view, self.region);
+        if !self.list.wants(draw.call.layer) {
+            return;
+        } else if let Some(estimate) = &mut self.estimate {
+            return estimate.add(region, draw.call.format.words(triangles.len(), triangles.len()));
+        }
+        let reach = (0..=u16::MAX).map_while(place).fold(0, |reach, place| {
             let ([x, y], distance) = (offsets(view, &place), distance(view, &place));
             let outward = bit_length((x.unsigned_abs() | y.unsigned_abs()).into()) - GUARD_BITS;
             reach | distance.abs().max(view.fixed_w.unwrap_or(0)) << outward.clamp(0, 8)
         });
         let unit = view.unit_for(&[reach, 0, 0]);
-        Self { view, frustum: Frustum::new(view, unit), exponent: -unit - view.depth_shift }
-    }
-
-    fn locate(&self, place: &ScreenPlace) -> [i32; 3] {
-        let length = |bits: i64| times_two_to(bits, self.exponent) as i32;
-        let z = length(distance(self.view, place));
-        let w = self.view.fixed_w.map_or(z, length);
-        let [x, y] =
-            offsets(self.view, place).map(|along| (mul_wide(along, w) >> GUARD_BITS) as i32);
-        [x, y, z]
-    }
-
-    /// Calls `emit` with each piece of a triangle that covers any of the screen. A piece's weights
-    /// refer to `places`.
-    pub fn for_each_face(&self, places: &[ScreenPlace; 3], emit: &mut dyn FnMut(&Face)) {
-        let mut polygon = Polygon::new();
-        clip_triangle(&self.frustum, &places.map(|place| self.locate(&place)), &mut polygon);
-        let (screen, triangle) = (self.view.screen, &[0, 1, 2]);
-        for_each_piece(&self.frustum, &polygon, triangle, &mut |corners, area, weights| {
-            let (points, area) = (corners.map(|corner| corner.point), area.unsigned_abs());
-            let extent = Extent { rows: rows(points, 0), columns: columns(points, 0) };
-            if area != 0
-                && !extent.rows.within(screen.rows).is_empty()
-                && !extent.columns.within(screen.columns).is_empty()
-            {
-                emit(&Face {
-                    back: false,
-                    corners,
-                    extent,
-                    area,
-                    triangle,
-                    weights: Some(weights),
-                });
-            }
-        });
+        let locate = |index: u16| {
+            let length = |bits: i64| times_two_to(bits, -unit - view.depth_shift) as i32;
+            let place = &place(index)?;
+            let z = length(distance(view, place));
+            let w = view.fixed_w.map_or(z, length);
+            let [x, y] =
+                offsets(view, place).map(|along| (mul_wide(along, w) >> GUARD_BITS) as i32);
+            Some([x, y, z])
+        };
+        let source = &Source {
+            positions: &[],
+            to_view: &GridMap { rows: [[0; 3]; 3], offset: [0; 3] },
+            frustum: &Frustum::new(view, unit),
+            view,
+            triangles,
+            welded: triangles,
+            mirrored: false,
+            locate: Some(&locate),
+        };
+        let is_first = region.start == 0;
+        let counted = Interval {
+            start: if is_first { i32::MIN } else { region.start },
+            end: if region.end < view.screen.rows.end { region.end } else { i32::MAX },
+        };
+        let room = &mut MaybeUninit::uninit();
+        let assembler = &mut Assembler::new(
+            FaceWriter::new(room, &mut self.list, &draw.call),
+            source,
+            draw,
+            region,
+            counted,
+        );
+        assembler.triangles(source.culler(&mut MaybeUninit::uninit()), 0..triangles.len(), true);
+        self.stats.objects = self.stats.objects.wrapping_add(is_first.into());
+        self.stats
+            .add_triangles(if is_first { triangles.len() as u32 } else { 0 }, &assembler.tally);
     }
 }
 

@@ -1,6 +1,12 @@
 //! What a frame took.
 
-use super::walk::Tally;
+/// Triangles that do not face away. Each is counted in one region of a frame.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub rejected: u32,
+    pub drawn: u32,
+    pub clipped: u32,
+}
 
 /// What happened in one frame.
 ///
@@ -24,7 +30,7 @@ pub struct Stats {
     pub drawn: u32,
     /// The most bytes of render list in use at once.
     pub list_bytes: u32,
-    /// How many times the scene was gone through, not counting a survey of its bounds. One, if the
+    /// How many times the scene was gone through, not counting an estimate from its bounds. One, if the
     /// list held it all.
     pub passes: u32,
 }
@@ -37,16 +43,5 @@ impl Stats {
         self.rejected = self.rejected.wrapping_add(tally.rejected);
         self.clipped = self.clipped.wrapping_add(tally.clipped);
         self.drawn = self.drawn.wrapping_add(tally.drawn);
-    }
-
-    /// Adds the counts of objects and triangles.
-    #[inline(never)]
-    pub(crate) fn add(&mut self, other: &Self) {
-        self.objects = self.objects.wrapping_add(other.objects);
-        self.objects_culled = self.objects_culled.wrapping_add(other.objects_culled);
-        self.back_faces = self.back_faces.wrapping_add(other.back_faces);
-        self.rejected = self.rejected.wrapping_add(other.rejected);
-        self.clipped = self.clipped.wrapping_add(other.clipped);
-        self.drawn = self.drawn.wrapping_add(other.drawn);
     }
 }

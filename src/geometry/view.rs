@@ -1,11 +1,12 @@
 //! A camera and a screen, ready for a frame.
 
+use crate::arch::Frustum;
 use crate::deg;
-use crate::describe::{Camera, Culling, Projection};
 use crate::list::{Extent, Interval, PIXEL};
 use crate::math::reciprocal::quotient;
 use crate::math::wide::{bit_length, dot_wide, mul_q30, mul_wide, size_in_bits, times_two_to};
-use crate::math::{Angle, Fx, ONE_Q30, Sphere, Vec3, each};
+use crate::math::{Angle, Direction, Fx, ONE_Q30, Sphere, Vec3, each};
+use crate::scene::{Camera, Culling, Projection};
 
 /// The most pixels along a side of the picture. It is also the size of the guard band: the square
 /// about the picture's centre within which triangles need no clipping.
@@ -121,6 +122,26 @@ impl View {
         // A share of the depth covers rounding, and a radius that has saturated holds nothing.
         let clearance = depth - (depth.abs() >> 10) - i64::from(ball.radius.to_bits()) - 16;
         ball.radius < Fx::MAX && clearance > i64::from(self.near)
+    }
+
+    /// The depth of what lies `distance` ahead, in the world's bits, or of the near or far plane if
+    /// it is beyond that.
+    #[inline(never)]
+    pub fn depth_at(&self, distance: i64) -> i32 {
+        let distance = distance.max(self.near.into());
+        let unit = self.unit_for(&[distance, 0, 0]);
+        let z = times_two_to(distance, -unit - self.depth_shift) as i32;
+        Frustum::new(self, unit).nearest(&[0, 0, z]).depth
+    }
+
+    /// The ways in the world that are right, down and ahead in the picture, with their scales.
+    pub fn axes(&self) -> [(Direction, u32); 3] {
+        self.rows.map(Direction::with_length)
+    }
+
+    #[inline(always)]
+    pub fn in_perspective(&self) -> bool {
+        self.fixed_w.is_none()
     }
 
     /// `y / w` at the pixel centres of a row, in 1.15.

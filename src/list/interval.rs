@@ -1,5 +1,7 @@
 //! Runs of rows or columns.
 
+use super::first_pixel;
+
 /// Rows or columns from `start` up to, but not including, `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
@@ -35,7 +37,7 @@ impl Interval {
     }
 
     #[inline(always)]
-    pub(super) fn cover(&mut self, other: Self) {
+    pub fn cover(&mut self, other: Self) {
         if other.start < self.start {
             self.start = other.start;
         }
@@ -69,10 +71,18 @@ pub struct Extent {
 }
 
 impl Extent {
+    pub const EMPTY: Self = Self { rows: Interval::EMPTY, columns: Interval::EMPTY };
+
     /// Grows to hold `other`. Most often it does already, and then nothing is stored.
     #[inline(always)]
-    pub fn cover(&mut self, other: &Self) {
+    pub fn cover(&mut self, other: Self) {
         self.rows.cover(other.rows);
         self.columns.cover(other.columns);
     }
+}
+
+/// The pixels whose centres lie from `low` up to `high` sub-pixels.
+#[inline(always)]
+pub const fn covered(low: i32, high: i32) -> Interval {
+    Interval { start: first_pixel(low), end: first_pixel(high) }
 }

@@ -1,34 +1,47 @@
 //! The render list: all that the geometry stage and the raster stage share.
 //!
-//! A list is plain words, in batches. A batch has three header words (its rows, its columns, and
-//! its length above the number of its painter) and then records of one type, in the order they
-//! were submitted. A band skips the batches that miss it, and makes one call for each of the rest.
-//! Batches that are marked as blended are drawn after all the others.
+//! A list is plain words, in batches. A batch has three header words (its rows, the columns whose
+//! depths it needs, and then
+//! `length << 8 | layer << 5 | painter`) and records of one kind, in the order they were submitted.
+//! A band skips the batches that miss it, and makes one call for each of the rest.
+//! [`faces`] has the format of triangles.
 
 mod canvas;
-mod fill;
+mod color;
+mod face_writer;
+mod faces;
 mod interval;
 mod painter;
 mod record;
-pub mod varied;
 mod writer;
 
-pub use canvas::{Canvas, Span};
-pub use fill::fill_pixels;
-pub use interval::{Extent, Interval};
-pub use painter::{Painter, PainterOf};
-pub use record::*;
-#[cfg(thumb)]
-pub use writer::OpenBatch;
-pub use writer::Writer;
+pub use crate::math::point::{PIXEL, Point, SUBPIXEL_BITS, Vertex, bounds, first_pixel};
+pub use canvas::Canvas;
+pub use color::Color;
+pub use face_writer::{DrawCall, FaceWriter, NewVertices, Order};
+pub use faces::{Face, Faces, Format};
+pub use interval::{Extent, Interval, covered};
+pub use painter::{Batch, DepthCue, Painter};
+pub use record::{Record, as_words, take, take_many};
+pub use writer::{Immediate, Writer};
 
 const HEADER_WORDS: usize = 3;
 
 /// How many different painters one list can name. More make it full, like more records.
 const MAX_PAINTERS: usize = 32;
 
-/// Beside a painter's number, marks a batch that is blended.
-const BLENDED: u32 = 128;
+/// Each layer's batches are drawn after all those of the layer before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    Opaque,
+    /// What tints opaque surfaces. The depth cue follows it.
+    Tint,
+    Blended,
+}
+
+impl Layer {
+    pub const ALL: [Self; 3] = [Self::Opaque, Self::Tint, Self::Blended];
+}
 
 /// Records that are ready to draw, and the painters that draw them.
 pub struct List<'a> {
@@ -37,17 +50,31 @@ pub struct List<'a> {
     room: usize,
     /// The words of its finished batches.
     length: usize,
+    /// A bit for each layer that the scene has used.
+    layers: u32,
     painters: heapless::Vec<Painter<'a>, MAX_PAINTERS>,
-    /// [`BLENDED`] if any batch is.
-    marks: u32,
+    depth_cue: Option<DepthCue>,
 }
 
 impl<'a> List<'a> {
-    /// The least memory in which any one record fits.
+    /// The least memory that a frame accepts.
     pub const MIN_WORDS: usize = 128;
 
+    #[inline(always)]
     pub fn new(words: &'a mut [u32]) -> Self {
-        Self { room: words.len(), words, length: 0, painters: heapless::Vec::new(), marks: 0 }
+        let painters = heapless::Vec::new();
+        Self { room: words.len(), words, length: 0, layers: 0, painters, depth_cue: None }
+    }
+
+    /// Forgets the scene.
+    pub fn reset(&mut self) {
+        self.clear();
+        (self.layers, self.depth_cue) = (0, None);
+    }
+
+    fn clear(&mut self) {
+        self.length = 0;
+        self.painters.clear();
     }
 
     /// The memory that it was made in.
@@ -76,32 +103,45 @@ impl<'a> List<'a> {
         self.words.split_off_mut(self.room..).unwrap_or_default()
     }
 
-    pub fn clear(&mut self) {
-        self.length = 0;
-        self.painters.clear();
-        self.marks = 0;
+    /// Whether the scene has anything in `layer`.
+    pub fn uses(&self, layer: Layer) -> bool {
+        self.layers >> layer as u32 & 1 != 0
     }
 
     /// Draws every record that touches the canvas.
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.draw_marked(canvas, 0);
-        if self.marks != 0 {
-            self.draw_marked(canvas, BLENDED);
+        for &layer in &Layer::ALL {
+            if self.uses(layer) {
+                self.draw_layer(layer, canvas);
+            }
+            self.end_layer(layer, canvas);
+        }
+    }
+
+    /// Does what must follow all of a layer's batches.
+    pub fn end_layer(&self, layer: Layer, canvas: &mut Canvas) {
+        if let (Layer::Tint, Some(cue)) = (layer, &self.depth_cue) {
+            for y in canvas.rows().start..canvas.rows().end {
+                let (colors, depths) = canvas.span(y, canvas.cleared_columns());
+                (cue.fade)(cue, colors, depths, cue.color);
+            }
         }
     }
 
     #[inline(never)]
-    fn draw_marked(&self, canvas: &mut Canvas, mark: u32) {
-        let (mut rest, band) = (self.words.get(..self.length).unwrap_or_default(), canvas.rows());
-        while let [rows, columns, contents, after @ ..] = rest {
-            // SAFETY: a finished batch's header gives the length of the records after it.
-            let (records, later) = unsafe { after.split_at_unchecked((contents >> 8) as usize) };
-            rest = later;
-            if Interval::from_word(*rows).overlaps(band)
-                && let Some(painter) = self.painters.get((*contents ^ mark) as usize & 255)
+    pub fn draw_layer(&self, layer: Layer, canvas: &mut Canvas) {
+        let (list, band) = (self.words.get(..self.length).unwrap_or_default(), canvas.rows());
+        let depth_cue = self.depth_cue.as_ref().filter(|_| layer == Layer::Blended);
+        let mut end = 0;
+        while let Some(&[rows, columns, contents, ..]) = list.get(end..) {
+            let start = end + HEADER_WORDS;
+            end = start + (contents >> 8) as usize;
+            if Interval::from_word(rows).overlaps(band)
+                && let Some(painter) =
+                    self.painters.get((contents as usize & 255) ^ (layer as usize * MAX_PAINTERS))
             {
-                canvas.prepare(Interval::from_word(*columns));
-                painter.paint(records, canvas);
+                canvas.prepare(Interval::from_word(columns));
+                painter.paint(&Batch { list, start, end, depth_cue }, canvas);
             }
         }
     }

@@ -3,7 +3,7 @@
 use core::ops::Neg;
 
 use super::reciprocal::{inverse_root_q16, normalize};
-use super::wide::leading_zeros;
+use super::wide::{dot_narrow, leading_zeros};
 use super::{Vec3, each};
 
 /// A unit vector in six bytes, for normals and light: x, y and z with 16,384 standing for one.
@@ -65,6 +65,12 @@ impl Direction {
         (((square >> 16) * inverse) >> small >> zeros).saturating_mul(2)
     }
 
+    /// The parts as whole words.
+    #[inline(always)]
+    pub(crate) const fn parts(&self) -> [i32; 3] {
+        each!(|axis| self.0[axis] as i32)
+    }
+
     /// The cosine of the angle between two directions, in 2.14.
     #[inline(always)]
     pub(crate) fn dot(&self, other: &Self) -> i32 {
@@ -73,8 +79,7 @@ impl Direction {
 
     #[inline(always)]
     pub(crate) fn dot_q28(&self, other: &Self) -> i32 {
-        let product = |axis: usize| i32::from(self.0[axis]) * i32::from(other.0[axis]);
-        product(0).wrapping_add(product(1)).wrapping_add(product(2))
+        dot_narrow(&self.parts(), &other.parts())
     }
 }
 

@@ -14,22 +14,25 @@
 mod angle;
 mod bounds;
 mod direction;
+mod gradient;
+mod norm;
 mod plane;
+pub(crate) mod point;
 pub(crate) mod power;
 mod quat;
 mod ramp;
 pub(crate) mod reciprocal;
 mod rotation;
 mod scalar;
-mod short;
 mod transform;
 mod vector;
-mod way;
 pub(crate) mod wide;
 
 pub use angle::Angle;
 pub use bounds::{Aabb, Sphere};
 pub use direction::Direction;
+pub(crate) use gradient::Gradient;
+pub(crate) use norm::Mantissa;
 pub use plane::{Plane, Side};
 pub use quat::Quat;
 pub use ramp::Ramp;
@@ -37,10 +40,8 @@ pub use rotation::{Euler, EulerOrder, Rotation};
 pub(crate) use rotation::{product, transposed};
 pub(crate) use scalar::root;
 pub use scalar::{Fx, div, mul, sqrt};
-pub(crate) use short::Short;
 pub use transform::Transform;
 pub use vector::Vec3;
-pub(crate) use way::{Measured, Way};
 
 /// An array of three from an expression of the index. `map` and `from_fn` would do, but become
 /// loops and calls in a build that is optimised for size.

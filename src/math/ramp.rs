@@ -34,15 +34,4 @@ impl Ramp {
             bend: self.bend,
         }
     }
-
-    /// One ramp that carries `high` in its upper 16 bits and `low` in the rest.
-    #[inline(always)]
-    pub(crate) fn packed(high: &Self, low: &Self) -> Self {
-        let pack = |high: i32, low: i32| (high << 16).wrapping_add(low);
-        Self {
-            value: pack(high.value, low.value),
-            step: pack(high.step, low.step),
-            bend: pack(high.bend, low.bend),
-        }
-    }
 }

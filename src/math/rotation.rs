@@ -153,7 +153,7 @@ const fn mix(a: i32, a_weight: i32, b: i32, b_weight: i32) -> i32 {
     ((mul_wide(a, a_weight) + mul_wide(b, b_weight) + (1 << 29)) >> 30) as i32
 }
 
-#[cfg_attr(thumb, inline(never))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub(crate) const fn transposed([a, b, c]: &[[i32; 3]; 3]) -> [[i32; 3]; 3] {
     [[a[0], b[0], c[0]], [a[1], b[1], c[1]], [a[2], b[2], c[2]]]
 }

@@ -30,8 +30,7 @@ const fn mul_wide_by_halves(a: i32, b: i32) -> i64 {
 }
 
 /// `a * b >> 30`, rounded: the product of two 2.30 numbers.
-#[cfg_attr(thumb, inline(never))]
-#[cfg_attr(not(thumb), inline)]
+#[cfg_attr(target_os = "none", inline(never))]
 pub const fn mul_q30(a: i32, b: i32) -> i32 {
     ((mul_wide_inline(a, b) + (1 << 29)) >> 30) as i32
 }
@@ -39,7 +38,12 @@ pub const fn mul_q30(a: i32, b: i32) -> i32 {
 /// `a * b >> 16` for a signed 16-bit `b`.
 #[inline(always)]
 pub const fn mul_short(a: i32, b: i16) -> i32 {
-    if NARROW { mul_short_by_halves(a, b) } else { ((a as i64 * b as i64) >> 16) as i32 }
+    // The high word of a product is one instruction wherever there is a long multiply.
+    if NARROW {
+        mul_short_by_halves(a, b)
+    } else {
+        ((a as i64 * ((b as i32) << 16) as i64) >> 32) as i32
+    }
 }
 
 #[inline(always)]
@@ -57,7 +61,7 @@ pub const fn mul_fraction(a: i32, fraction: u32) -> i32 {
     }
 }
 
-/// [`mul_fraction`] for a `fraction` of at least a half, which DSP instructions do in one.
+/// [`mul_fraction`] for a `fraction` of at least a half, which is quicker with a long multiply.
 #[inline(always)]
 pub const fn mul_reciprocal(a: i32, fraction: u32) -> i32 {
     if NARROW { mul_fraction(a, fraction) } else { a.wrapping_add(mul_short(a, fraction as i16)) }
@@ -67,6 +71,13 @@ pub const fn mul_reciprocal(a: i32, fraction: u32) -> i32 {
 const fn mul_fraction_by_halves(a: i32, fraction: u32) -> i32 {
     let low = (a as u32 & 0xffff).wrapping_mul(fraction) >> 16;
     (a >> 16).wrapping_mul(fraction as i32).wrapping_add(low as i32)
+}
+
+/// The dot product of two vectors of 16-bit parts, which wraps.
+#[inline(always)]
+pub const fn dot_narrow(a: &[i32; 3], b: &[i32; 3]) -> i32 {
+    let [x, y, z] = each!(|axis| a[axis].wrapping_mul(b[axis]));
+    x.wrapping_add(y).wrapping_add(z)
 }
 
 /// The dot product, which wraps only if both vectors are longer than 2³¹.
@@ -128,21 +139,15 @@ const fn divide_by_bits(mut rest: u32, divisor: u32) -> u32 {
     quotient
 }
 
-/// Half of `twice`, rounded up.
-#[inline(always)]
-pub const fn halved(twice: i32) -> i32 {
-    twice - (twice >> 1)
-}
-
 /// The nearest `i32`.
-#[cfg_attr(thumb, inline(never))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub const fn saturate(value: i64) -> i32 {
     let low = value as i32;
     if low as i64 == value { low } else { (value >> 63) as i32 ^ i32::MAX }
 }
 
 /// `value * 2^exponent`, rounded to nearest and saturated.
-#[cfg_attr(thumb, inline(never))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub const fn times_two_to(value: i64, exponent: i32) -> i64 {
     let size = if exponent < 0 { !exponent } else { exponent };
     let shift = if size < 63 { size } else { 63 };
@@ -159,19 +164,19 @@ pub const fn times_two_to(value: i64, exponent: i32) -> i64 {
 }
 
 /// Each of `values` [`times_two_to`] `exponent`, for results that fit in 32 bits.
-#[cfg_attr(thumb, inline(never))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub const fn narrowed<const N: usize>(values: &[i64; N], exponent: i32) -> [i32; N] {
     table!(N, |i| times_two_to(values[i], exponent) as i32)
 }
 
 /// `rows * vector * 2^exponent`, rounded to nearest and saturated.
-#[cfg_attr(thumb, inline(never))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub const fn apply_wide(rows: &[[i32; 3]; 3], vector: &[i32; 3], exponent: i32) -> [i64; 3] {
     each!(|axis| times_two_to(dot_wide(&rows[axis], vector), exponent))
 }
 
 /// How many bits `value` takes.
-#[cfg_attr(thumb, inline(never))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub const fn bit_length(value: u64) -> i32 {
     match (value >> 32) as u32 {
         0 => 32 - leading_zeros_seldom(value as u32) as i32,
@@ -186,8 +191,7 @@ pub const fn size_in_bits([x, y, z]: &[i64; 3]) -> i32 {
 }
 
 /// [`leading_zeros`] where code size counts for more than a call.
-#[cfg_attr(thumb1, inline(never))]
-#[cfg_attr(not(thumb1), inline(always))]
+#[cfg_attr(any(thumb1, target_arch = "riscv32"), inline(never))]
 pub const fn leading_zeros_seldom(value: u32) -> u32 {
     leading_zeros(value)
 }
@@ -195,8 +199,21 @@ pub const fn leading_zeros_seldom(value: u32) -> u32 {
 /// As [`u32::leading_zeros`].
 #[inline(always)]
 pub const fn leading_zeros(value: u32) -> u32 {
-    if NARROW { leading_zeros_by_table(value) } else { value.leading_zeros() }
+    if LACKS_CLZ { leading_zeros_by_table(value) } else { value.leading_zeros() }
 }
+
+/// How many bits a `value` of under 2^16 takes.
+#[inline(always)]
+pub const fn bits_in_half(value: u32) -> u32 {
+    let bits = match value >> 8 {
+        _ if !LACKS_CLZ => 32 - value.leading_zeros(),
+        0 => 8 - ZEROS_IN_BYTE[value as u8 as usize] as u32,
+        high => 16 - ZEROS_IN_BYTE[high as u8 as usize] as u32,
+    };
+    bits & 31
+}
+
+const LACKS_CLZ: bool = NARROW || cfg!(all(target_arch = "riscv32", not(target_feature = "zbb")));
 
 pub static ZEROS_IN_BYTE: [u8; 256] = table!(256, |byte| (byte as u8).leading_zeros() as u8);
 

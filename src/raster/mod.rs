@@ -1,24 +1,20 @@
-//! The raster stage: turns a render list's records into pixels.
+//! The raster stage: from a listed face to the pixels that it shows, and its varyings there.
 //!
-//! [`edges`] cuts every kind of triangle into spans. A span of plain or smoothly changing colour
-//! is tested and drawn in one loop; a shader's span first has its visible runs found, so that the
-//! shader's loops have the registers to themselves.
+//! A [`Triangle`] is a face set up for one band. It turns values at the corners into gradients.
+//! Scanning it tests depth and gives the visible runs as [`Fragments`], along which
+//! [`Varyings`] interpolate in perspective. A face with no texture can have its colour written as
+//! it is scanned, which is the same loop with no runs between.
+//!
+//! Every value is a function of the pixel's place in the picture, and no choice of method depends
+//! on the band. That is why memory never changes the picture.
 
-pub mod air;
-mod curves;
-mod edges;
-pub mod line;
-pub mod mipmap;
-pub mod mix;
-mod pieces;
-pub mod plain;
-pub mod programmed;
-pub mod projective;
-mod runs;
-pub mod shaded;
-pub mod shades;
-pub mod small;
-pub mod speck;
-pub mod textured;
-pub mod tint;
-pub mod values;
+mod fragments;
+mod line;
+mod patch;
+mod triangle;
+mod varyings;
+
+pub use fragments::{DepthTest, Fragments, Scratch, scan_fragments};
+pub use line::draw_line;
+pub use triangle::Triangle;
+pub use varyings::{Varyings, affine, homogeneous};

@@ -9,9 +9,9 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::Error;
+use crate::arch::{fill_pixels, for_each_pair};
 use crate::geometry::MAX_SIDE;
-use crate::list::{Canvas, Interval, fill_pixels};
-use crate::raster::tint::for_each_pair;
+use crate::list::{Canvas, Interval};
 
 /// Whole rows of the picture, as RGB565 in a borrowed buffer.
 ///

@@ -4,8 +4,8 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{DrawTarget, Point};
 use embedded_graphics::primitives::Rectangle;
 
+use super::arena::Arena;
 use super::progress::{Progress, Scene};
-use super::shares::Shares;
 use super::{Band, Error, Frame};
 use crate::geometry::Stats;
 use crate::math::wide::divide;
@@ -33,13 +33,13 @@ use crate::math::wide::divide;
 pub struct Bands<'a, S> {
     pub(super) progress: &'a mut Progress<'a>,
     pub(super) scene: S,
-    pub(super) shares: Shares<'a>,
+    pub(super) arena: Arena<'a>,
 }
 
 impl<'a, S: Fn(&mut Frame<'_, 'a>)> Bands<'a, S> {
     /// No band of this frame has more pixels than this.
     pub fn band_len(&self) -> usize {
-        self.shares.band_len()
+        self.arena.band_len()
     }
 
     /// Draws the next band in the renderer's own memory.
@@ -50,8 +50,8 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Bands<'a, S> {
 
     /// As [`next`](Self::next), over what `backdrop` draws in the band first.
     pub fn next_over(&mut self, backdrop: impl FnOnce(&mut Band)) -> Option<Band<'_>> {
-        self.shares.refill(self.progress, &self.scene);
-        let Shares { pixels, depths, rows, .. } = &mut self.shares;
+        self.arena.refill(self.progress, &self.scene);
+        let Arena { pixels, depths, rows, .. } = &mut self.arena;
         draw_next(self.progress, &self.scene, *rows, pixels, depths, backdrop).ok()?
     }
 
@@ -62,10 +62,10 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Bands<'a, S> {
         buffer: &'b mut [u16],
         backdrop: impl FnOnce(&mut Band),
     ) -> Result<Option<Band<'b>>, Error> {
-        self.shares.refill(self.progress, &self.scene);
+        self.arena.refill(self.progress, &self.scene);
         let room = divide(buffer.len().min(1 << 30) as u32, self.progress.size().width);
-        let rows = room.min(self.shares.rows).max(1);
-        draw_next(self.progress, &self.scene, rows, buffer, self.shares.depths, backdrop)
+        let rows = room.min(self.arena.rows).max(1);
+        draw_next(self.progress, &self.scene, rows, buffer, self.arena.depths, backdrop)
     }
 
     /// Sends the remaining bands to `target`, with 2D drawing under and over the 3D.

@@ -3,7 +3,8 @@
 use core::convert::Infallible;
 use core::fmt;
 
-use crate::geometry::{MAX_LIGHTS, MAX_SIDE};
+use crate::geometry::MAX_SIDE;
+use crate::geometry::lighting::MAX_LIGHTS;
 
 /// Why a frame could not be drawn. `E` is the display's own error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,13 @@
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use crate::describe::Mesh;
-use crate::geometry::{Color, Stage, world_line};
-use crate::list::{Line, Record};
-use crate::material::{Material, Model};
+use crate::effects::{fog, lines, shadow, sky, specks};
+use crate::geometry::Pass;
 use crate::math::{Transform, Vec3};
-use crate::raster::line;
+use crate::scene::{Blend, CubeMap, Fog, Mesh, Shadow, Shape, Speck};
+use crate::shading::{
+    Geometry, Material, Model, PixelShader, ScreenVertex, Triangles, VertexShader, user_draw,
+};
 
 /// Takes the things in a scene. At equal depth, what was drawn first shows.
 ///
@@ -18,39 +19,83 @@ use crate::raster::line;
 /// Textures, and the parts of a model, are borrowed for `'a`, the whole frame. A mesh given to
 /// [`draw_mesh`](Self::draw_mesh) is done with when the call returns.
 pub struct Frame<'f, 'a> {
-    pub(crate) stage: Stage<'f, 'a>,
+    pub(crate) pass: Pass<'f, 'a>,
 }
 
 impl<'a> Frame<'_, 'a> {
     /// Draws every part of a model.
     #[inline]
     pub fn draw(&mut self, model: &Model<'a>, pose: Transform) {
-        model.draw(&mut self.stage, &pose);
+        model.draw(&mut self.pass, &pose);
     }
 
     /// Draws a mesh.
     #[inline]
     pub fn draw_mesh(&mut self, mesh: &Mesh, material: &Material<'a>, pose: Transform) {
-        material.draw(&mut self.stage, mesh, &pose);
+        material.draw(&mut self.pass, mesh, &pose);
     }
 
     /// Draws a line one pixel wide, depth-tested and unlit.
     pub fn line(&mut self, from: Vec3, to: Vec3, color: Rgb888) {
-        let stage = &mut self.stage;
-        let color = Color::from(color).to_rgb565() as u16;
-        if !stage.list.overflowed()
-            && let Some((extent, record)) = world_line(stage.view, [from, to], color)
-        {
-            if let Some(survey) = &mut stage.survey {
-                survey.add(extent.rows, Line::WORDS);
-            } else if extent.rows.overlaps(stage.region) {
-                stage.list.push(line::painter(), &extent, record);
-            }
-        }
+        lines::list(&mut self.pass, from, to, color.into());
     }
 
     /// Draws one pixel, depth-tested and unlit.
     pub fn point(&mut self, at: Vec3, color: Rgb888) {
         self.line(at, at, color);
+    }
+
+    /// Draws a [`Mesh`] or [`Triangles`] with shaders of your own; see [`VertexShader`].
+    pub fn draw_shaded<G: Geometry, S, const N: usize>(
+        &mut self,
+        geometry: &G,
+        shader: &'a S,
+        pose: Transform,
+    ) where
+        S: VertexShader<N, Vertex = G::Vertex> + PixelShader<N>,
+    {
+        user_draw::list_shaded(&mut self.pass, geometry, shader, &pose);
+    }
+
+    /// Draws triangles whose vertices are already on the screen, whichever way round they run.
+    /// A [`Texture`](crate::Texture) will do for a shader.
+    pub fn draw_on_screen<S: PixelShader<N>, const N: usize>(
+        &mut self,
+        triangles: &Triangles<ScreenVertex<N>>,
+        shader: &'a S,
+    ) {
+        user_draw::list_on_screen(&mut self.pass, triangles, shader);
+    }
+
+    /// Fogs the whole frame, wherever in the scene it is called. The first call counts.
+    pub fn fog(&mut self, fog: &Fog) {
+        fog::list(&mut self.pass, fog);
+    }
+
+    /// Fills the background with a sky box. It is quickest after everything opaque.
+    pub fn sky(&mut self, cube: &'a CubeMap<'a>) {
+        sky::list(&mut self.pass, cube);
+    }
+
+    /// Draws a model's shadow, on whatever opaque surface lies in the shadow's plane.
+    ///
+    /// The model must lie between the light and the plane. Where shadows overlap they are no darker.
+    pub fn draw_shadow(&mut self, model: &Model, pose: Transform, shadow: &Shadow) {
+        model.parts.iter().for_each(|part| self.draw_mesh_shadow(&part.mesh, pose, shadow));
+    }
+
+    /// As [`draw_shadow`](Self::draw_shadow), for a mesh.
+    pub fn draw_mesh_shadow(&mut self, mesh: &Mesh, pose: Transform, shadow: &Shadow) {
+        shadow::list(&mut self.pass, mesh, &pose, shadow);
+    }
+
+    /// Draws specks, in their order among the blended things: unlit, fogged and depth-tested, and
+    /// without writing depth whatever the `blend`.
+    ///
+    /// This is much cheaper than a mesh for each, and cheapest when neighbours in the order are at
+    /// about the same height on the screen.
+    #[inline]
+    pub fn specks(&mut self, shape: Shape, blend: Blend, specks: impl IntoIterator<Item = Speck>) {
+        specks::list(&mut self.pass, shape, blend, specks);
     }
 }

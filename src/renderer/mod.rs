@@ -1,25 +1,24 @@
 //! Whole frames: the memory, the band loop and the ways out to a display.
 
+mod arena;
 mod band;
 mod bands;
-mod effects;
 mod error;
 mod frame;
 mod plan;
 mod progress;
 mod regions;
 mod render_list;
-mod shares;
-mod specks;
+mod sort;
 
 pub use band::Band;
 pub(crate) use band::Recorder;
 pub use bands::Bands;
-pub use effects::sort_back_to_front;
 pub use error::Error;
 pub use frame::Frame;
 pub use regions::Regions;
 pub use render_list::RenderList;
+pub use sort::sort_back_to_front;
 
 use core::mem::MaybeUninit;
 use core::num::NonZeroU32;
@@ -27,16 +26,16 @@ use core::num::NonZeroU32;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{DrawTarget, Size};
 
-use crate::describe::{Camera, Light};
 use crate::geometry::Stats;
+use crate::scene::{Camera, Light};
+use arena::Arena;
 use progress::Progress;
-use shares::Shares;
 
 /// The memory of a default [`Renderer`]. With the stack that a frame needs, it stays in 64 KiB.
 pub const DEFAULT_BYTES: usize = 57 * 1024;
 
-/// With less memory than this, a first frame is not expected to fit in one list.
-const ROOMY_BYTES: usize = 40 * 1024;
+/// What a first frame is expected to need of a list, at most. Half of a model faces away.
+const WORDS_PER_TRIANGLE: usize = 4;
 
 /// Draws frames, in `BYTES` of memory of its own and under 2 KiB more.
 ///
@@ -128,19 +127,18 @@ impl<const BYTES: usize> Renderer<BYTES> {
         Progress::check(words, size, lights)?;
         let last_words = self.last_words;
         let listed = self.last_words.insert(NonZeroU32::MIN);
-        let shares = Shares::new(words, size.width, size.height, self.band_rows, listed);
-        let mut shares = shares.ok_or(Error::TooLittleMemory)?;
+        let arena = Arena::new(words, size.width, size.height, self.band_rows, listed);
+        let mut arena = arena.ok_or(Error::TooLittleMemory)?;
         // SAFETY: only the lifetime differs, and nothing reads the field once that has ended.
         let place = unsafe { &mut *(&raw mut self.progress).cast::<MaybeUninit<Progress<'a>>>() };
-        let progress = Progress::start(place, &mut [], size, &shares.measures(), camera, lights);
-        // Filling a list in vain costs more than a survey.
-        if last_words
-            .map_or(BYTES < ROOMY_BYTES, |words| words.get() as usize > shares.list_words())
-        {
-            progress.survey(&scene);
+        let progress = Progress::start(place, &mut [], size, &arena.measures(), camera, lights);
+        // Filling a list in vain costs more than an estimate.
+        let guess = || progress.count_triangles(&scene).saturating_mul(WORDS_PER_TRIANGLE);
+        if last_words.map_or_else(guess, |words| words.get() as usize) > arena.list_words() {
+            progress.estimate(&scene);
         }
-        shares.refill(progress, &scene);
-        Ok(Bands { progress, scene, shares })
+        arena.refill(progress, &scene);
+        Ok(Bands { progress, scene, arena })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Choosing regions for a scene that does not fit in the render list.
 
-use crate::geometry::Survey;
+use crate::geometry::LoadEstimate;
 use crate::list::Interval;
 use crate::math::wide::divide;
 
@@ -19,29 +19,29 @@ pub struct Measures {
 #[repr(C)]
 pub struct Plan {
     /// Until then the scene is taken to fit.
-    pub surveyed: bool,
+    pub estimated: bool,
     pub measures: Measures,
-    /// The surveyed load that is thought to fill the room.
+    /// The estimated load that is thought to fill the room.
     allowance: u32,
-    /// The surveyed load of the last region that was picked.
+    /// The estimated load of the last region that was picked.
     load: u32,
-    pub survey: Survey,
+    pub estimate: LoadEstimate,
 }
 
 impl Plan {
     #[inline(always)]
     pub fn new(height: i32, measures: &Measures) -> Self {
-        let (measures, survey) = (*measures, Survey::new(height));
-        Self { surveyed: false, measures, allowance: measures.room, load: 0, survey }
+        let (measures, estimate) = (*measures, LoadEstimate::new(height));
+        Self { estimated: false, measures, allowance: measures.room, load: 0, estimate }
     }
 
     /// The most whole bands at the top of `rest` that should fit, down to row `limit` at most.
     pub fn next(&mut self, rest: Interval, limit: i32) -> Interval {
-        let mut end = if self.surveyed { rest.start } else { rest.end };
+        let mut end = if self.estimated { rest.start } else { rest.end };
         self.load = 0;
         while end < rest.end {
             let band = Interval { start: end, end: rest.end.min(end + self.measures.step) };
-            let load = self.load + self.survey.load(band);
+            let load = self.load + self.estimate.load(band);
             // One band is worth trying unless it is far over: a finished list can be shared.
             if band.end > limit || load > self.allowance << u32::from(end == rest.start) {
                 break;

@@ -8,15 +8,16 @@ use embedded_graphics::prelude::Size;
 
 use super::plan::{Measures, Plan};
 use super::{Band, Error, Frame, RenderList};
-use crate::describe::{Camera, Light};
-use crate::geometry::{Lights, MAX_SIDE, Roster, Stage, Stats, View, new_cache};
-use crate::list::{Canvas, Interval, List, Writer};
+use crate::geometry::lighting::Lights;
+use crate::geometry::{MAX_SIDE, Pass, RowCache, Stats, View};
+use crate::list::{Canvas, Immediate, Interval, Layer, List, Writer};
+use crate::scene::{Camera, Light};
 
 /// All of a frame but its scene, so that the code is not repeated for each one.
 #[repr(C)]
 pub struct Progress<'a> {
     /// The region is one band that overflows the list, so the list is not finished.
-    pub crowded: bool,
+    pub immediate: bool,
     pub background: Rgb565,
     /// The first row that `next_band` has not yet given out.
     next_row: i32,
@@ -25,7 +26,9 @@ pub struct Progress<'a> {
     pub region: RenderList<'a>,
     lights: Lights,
     plan: Plan,
-    roster: Roster,
+    row_cache: RowCache,
+    /// The triangles of the last pass.
+    submitted: usize,
 }
 
 pub type Scene<'s, 'a> = &'s dyn Fn(&mut Frame<'_, 'a>);
@@ -60,14 +63,15 @@ impl<'a> Progress<'a> {
         let rows = Interval { start: 0, end: 0 };
         let progress = place.write(Self {
             region: RenderList { list: List::new(memory), rows, width },
-            crowded: false,
+            immediate: false,
             next_row: 0,
             background: camera.background,
             stats: Stats::default(),
             view: View::new(camera.culling),
             lights: Lights::new(camera),
             plan: Plan::new(height as i32, measures),
-            roster: Roster::new(),
+            row_cache: RowCache::new(height),
+            submitted: 0,
         });
         progress.view.set(camera, width, height as i32);
         progress.lights.add(lights, camera);
@@ -102,12 +106,11 @@ impl<'a> Progress<'a> {
         depths: &mut [i32],
     ) -> Result<(), Error> {
         band.paint(self.region.width, depths, |mut canvas| {
-            if self.crowded {
-                return self
-                    .pass(scene, canvas.rows(), Some(canvas), false)
-                    .unwrap_or(Interval::EMPTY);
+            if self.immediate {
+                self.draw_immediately(scene, &mut canvas);
+            } else {
+                self.region.list.draw(&mut canvas);
             }
-            self.region.list.draw(&mut canvas);
             canvas.drawn_columns()
         })
     }
@@ -125,64 +128,103 @@ impl<'a> Progress<'a> {
         let mut limit = rest.end;
         loop {
             let rows = self.plan.next(rest, limit);
-            self.crowded = rows.end < streamed.end;
-            self.region.rows = if self.crowded { streamed } else { rows };
-            if self.crowded {
+            self.immediate = rows.end < streamed.end;
+            self.region.rows = if self.immediate { streamed } else { rows };
+            if self.immediate {
                 return true;
-            } else if self.pass(scene, rows, None, false).is_some() {
+            } else if self.list_region(scene, rows) {
                 self.plan.fitted(self.region.list.len());
                 return true;
-            } else if self.plan.surveyed {
+            } else if self.plan.estimated {
                 self.plan.overflowed();
             } else {
-                self.survey(scene);
+                self.estimate(scene);
             }
-            // At most three quarters, whatever the survey says.
+            // At most three quarters, whatever the estimate says.
             limit = (rows.start + 3 * rows.end) >> 2;
         }
     }
 
+    /// The scene's triangles, counted without placing any.
+    pub fn count_triangles(&mut self, scene: Scene<'_, 'a>) -> usize {
+        self.pass(scene, Interval::EMPTY, None, true);
+        self.submitted
+    }
+
     /// Estimates what each part of the picture needs of the list.
-    pub fn survey(&mut self, scene: Scene<'_, 'a>) {
-        self.plan.surveyed = true;
+    pub fn estimate(&mut self, scene: Scene<'_, 'a>) {
+        self.plan.estimated = true;
         self.pass(scene, self.view.screen.rows, None, true);
     }
 
-    /// Goes through the scene for `rows`. Unless the list overflowed, returns the columns drawn on
-    /// the canvas.
+    /// Lists `rows`, and says whether they fit.
+    fn list_region(&mut self, scene: Scene<'_, 'a>, rows: Interval) -> bool {
+        self.region.list.reset();
+        let before = self.stats;
+        let fits = self.pass(scene, rows, None, false);
+        if fits {
+            self.count_list(self.region.list.len());
+        } else {
+            self.stats = Stats { passes: self.stats.passes, ..before };
+        }
+        fits
+    }
+
+    /// Goes through the scene once for each of its layers, and draws the list whenever it fills.
+    #[inline(never)]
+    fn draw_immediately(&mut self, scene: Scene<'_, 'a>, canvas: &mut Canvas) {
+        self.region.list.reset();
+        self.count_list(self.region.list.capacity());
+        for layer in Layer::ALL {
+            if layer == Layer::Opaque || self.region.list.uses(layer) {
+                let rows = canvas.rows();
+                self.pass(
+                    scene,
+                    rows,
+                    Some((&mut |list| list.draw_layer(layer, canvas), layer)),
+                    false,
+                );
+            }
+            self.region.list.end_layer(layer, canvas);
+        }
+    }
+
+    fn count_list(&mut self, words: usize) {
+        self.stats.list_bytes = self.stats.list_bytes.max((words as u32).saturating_mul(4));
+    }
+
+    /// Goes through the scene for `rows`. Returns false if the list overflowed.
     #[inline(never)]
     fn pass(
         &mut self,
         scene: Scene<'_, 'a>,
         rows: Interval,
-        canvas: Option<Canvas>,
-        surveying: bool,
-    ) -> Option<Interval> {
-        let (survey, spills) = (surveying.then_some(&mut self.plan.survey), canvas.is_some());
-        let list = Writer::new(&mut self.region.list, canvas);
-        let cache = &mut new_cache();
-        let stage =
-            Stage::new(&self.view, &self.lights, rows, list, survey, &mut self.roster, cache);
-        let mut frame = Frame { stage };
-        let columns = loop {
-            // Fog starts where the scene asks for it, and counts from nothing, each time through.
-            (frame.stage.haze, frame.stage.stats) = (None, Stats::default());
-            frame.stage.roster.place = 0;
-            scene(&mut frame);
-            self.stats.passes = self.stats.passes.wrapping_add((!surveying).into());
-            let list = &mut frame.stage.list;
-            if surveying || list.overflowed() {
-                return None;
-            }
-            let columns = list.finish().map_or(Interval::EMPTY, Canvas::drawn_columns);
-            if !list.start_blending() {
-                break columns;
-            }
+        immediate: Option<Immediate>,
+        estimating: bool,
+    ) -> bool {
+        let uncounted = &mut Stats::default();
+        (self.row_cache.place, self.submitted) = (0, 0);
+        self.stats.passes = self.stats.passes.wrapping_add((!estimating).into());
+        let pass = Pass {
+            list: Writer::new(
+                &mut self.region.list,
+                immediate.map(|(draw, layer)| (draw as _, layer)),
+            ),
+            view: &self.view,
+            lights: &self.lights,
+            region: rows,
+            estimate: estimating.then_some(&mut self.plan.estimate),
+            hidden_backs: 0,
+            stats: if estimating { uncounted } else { &mut self.stats },
+            row_cache: &mut self.row_cache,
+            submitted: &mut self.submitted,
         };
-        self.stats.add(&frame.stage.stats);
-        let list = &self.region.list;
-        let words = if spills { list.capacity() } else { list.len() };
-        self.stats.list_bytes = self.stats.list_bytes.max((words as u32).saturating_mul(4));
-        Some(columns)
+        let frame = &mut Frame { pass };
+        if rows.is_empty() {
+            frame.pass.list.expect(usize::MAX);
+        }
+        scene(frame);
+        frame.pass.list.flush();
+        !frame.pass.list.overflowed()
     }
 }

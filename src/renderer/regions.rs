@@ -9,9 +9,9 @@ use embedded_graphics::prelude::Size;
 use super::plan::Measures;
 use super::progress::Progress;
 use super::{Band, Error, Frame, RenderList};
-use crate::describe::{Camera, Light};
 use crate::geometry::{MAX_SIDE, Stats};
 use crate::list::List;
+use crate::scene::{Camera, Light};
 
 /// One frame, as regions of rows from the top down that each fit in a render list. Usually one
 /// region is the whole picture.
@@ -55,12 +55,32 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Regions<'a, S> {
         lights: &[Light],
         scene: S,
     ) -> Result<Self, Error> {
+        Self::expecting(0, memory, size, band_rows, camera, lights, scene)
+    }
+
+    /// As [`new`](Self::new), for a frame whose lists will take about `words` in all, as the last
+    /// one's [did](RenderList::words). If that is more than `memory`, no list is filled in vain.
+    #[inline]
+    pub fn expecting(
+        words: usize,
+        memory: &'a mut [u32],
+        size: Size,
+        band_rows: u32,
+        camera: &Camera,
+        lights: &[Light],
+        scene: S,
+    ) -> Result<Self, Error> {
         Progress::check(memory, size, lights)?;
+        let overflows = words > memory.len();
         let band_rows = band_rows.clamp(1, MAX_SIDE);
         let room = (memory.len() - memory.len() / 8).min(1 << 24) as u32;
         let measures = Measures { step: band_rows as i32, streamed: band_rows as i32, room };
         let mut place = MaybeUninit::uninit();
-        Progress::start(&mut place, memory, size, &measures, camera, lights).advance(&scene);
+        let progress = Progress::start(&mut place, memory, size, &measures, camera, lights);
+        if overflows {
+            progress.estimate(&scene);
+        }
+        progress.advance(&scene);
         // SAFETY: it has just been started.
         Ok(Self { progress: unsafe { place.assume_init() }, band_rows, scene })
     }
@@ -73,7 +93,7 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Regions<'a, S> {
     /// The current region's list. There is none for a band that overflows the list by itself;
     /// only [`draw`](Self::draw) can draw that.
     pub fn list(&self) -> Option<&RenderList<'a>> {
-        (!self.progress.crowded).then_some(&self.progress.region)
+        (!self.progress.immediate).then_some(&self.progress.region)
     }
 
     /// Takes the current region's [`list`](Self::list), so that it can be drawn while the next one
@@ -82,7 +102,7 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Regions<'a, S> {
     pub fn take_list(&mut self, memory: &'a mut [u32]) -> Option<RenderList<'a>> {
         let region = &mut self.progress.region;
         let empty = RenderList { list: List::new(memory), ..*region };
-        (!self.progress.crowded && empty.list.capacity() >= List::MIN_WORDS)
+        (!self.progress.immediate && empty.list.capacity() >= List::MIN_WORDS)
             .then(|| core::mem::replace(region, empty))
     }
 

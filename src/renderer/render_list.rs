@@ -30,6 +30,11 @@ impl<'a> RenderList<'a> {
         })
     }
 
+    /// The words of its memory that it takes.
+    pub fn words(&self) -> usize {
+        self.list.len()
+    }
+
     /// Gives back its memory, for [`Regions::take_list`](super::Regions::take_list) to use again.
     pub fn into_memory(self) -> &'a mut [u32] {
         self.list.into_memory()

@@ -128,13 +128,14 @@ fn no_list_is_filled_in_vain_after_a_frame_that_did_not_fit() {
     let mut passes = |balls: i16| {
         let scene = |frame: &mut Frame| {
             for ball in 0..balls {
-                let place = Vec3::new((ball % 6 * 2 - 5).into(), (ball / 6 * 2 - 5).into(), fx!(0));
+                let [x, y, z] = [ball % 6 * 2 - 5, ball / 6 % 6 * 2 - 5, -(ball / 36)];
+                let place = Vec3::new(x.into(), y.into(), z.into());
                 frame.draw_mesh(&sphere!(10, 6), &material, Transform::at(place));
             }
         };
         renderer.render_to_buffer(&mut pixels, size, &camera, &LIGHTS, scene).unwrap().passes
     };
-    let [first, second, _, sparse] = [36, 36, 20, 20].map(&mut passes);
+    let [first, second, _, sparse] = [108, 108, 20, 20].map(&mut passes);
     assert!(1 < second && second < first, "{first} passes, then {second}");
     assert_eq!(sparse, 1);
 }

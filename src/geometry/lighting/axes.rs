@@ -3,10 +3,11 @@
 //! For a pose that keeps angles they are the object's own. The lights are carried there once, and
 //! its vertices need no turning. Any other pose is lit in the world's axes.
 
-use crate::describe::Grid;
+use crate::arch::GridMap;
 use crate::math::reciprocal::{reciprocal_q16, reciprocal_q30};
 use crate::math::wide::{dot_q30, mul_q30, mul_short, narrowed, size_in_bits};
-use crate::math::{Direction, Short, Transform, Vec3, each, transposed};
+use crate::math::{Direction, Rotation, Transform, Vec3, each, transposed};
+use crate::scene::Grid;
 
 /// Takes things from the world to the axes.
 pub struct FromWorld<'p> {
@@ -17,11 +18,11 @@ pub struct FromWorld<'p> {
 }
 
 /// A point as seen from the origin of an object's grid.
-pub struct Far {
+pub struct LightOffset {
     /// Within 2^30, in units of `2^unit` of the world's bits.
     pub offset: [i32; 3],
     pub unit: i32,
-    /// Shifts the position of a [`Spot`] right into that unit.
+    /// Shifts the [position](FromMesh::position) of a vertex right into that unit.
     pub coarsening: u8,
 }
 
@@ -33,19 +34,19 @@ impl<'p> FromWorld<'p> {
     }
 
     #[inline(never)]
-    pub fn direction(&self, direction: &Direction) -> Short {
+    pub fn direction(&self, direction: &Direction) -> Direction {
         let (turned, inverse) = (along(self.turn, direction), reciprocal_q16(self.length) >> 1);
         let unit = |part: i32| (part >> 14).wrapping_mul(inverse as i32).wrapping_add(1 << 15);
-        Short::top_of(each!(|axis| unit(turned[axis])))
+        Direction(each!(|axis| (unit(turned[axis]) >> 16) as i16))
     }
 
     #[inline(always)]
-    pub fn point(&self, point: Vec3, pose: &Transform, grid: &Grid) -> Far {
+    pub fn point(&self, point: Vec3, pose: &Transform, grid: &Grid) -> LightOffset {
         let mut offset = point.offset_from(pose.position);
         for (part, shift) in offset.iter_mut().zip(&pose.offset_of(grid.origin)) {
             *part = part.wrapping_sub(*shift);
         }
-        // The unit of a spot's position, unless the point is too far away for that.
+        // The unit of a vertex's position, unless the point is too far away for that.
         let own_unit = i32::from(pose.exponent) + 2 - i32::from(grid.fraction_bits);
         let unit = (size_in_bits(&offset) - 29).max(own_unit);
         let (short, inverse) = (narrowed(&offset, -unit), reciprocal_q30(self.length));
@@ -53,85 +54,74 @@ impl<'p> FromWorld<'p> {
         for (axis, part) in offset.iter_mut().enumerate() {
             *part = mul_q30(dot_q30(&each!(|i| self.turn[i][axis]), &short), inverse) << 1;
         }
-        Far { offset, unit, coarsening: (unit - own_unit).min(31) as u8 }
+        LightOffset { offset, unit, coarsening: (unit - own_unit).min(31) as u8 }
     }
-}
-
-/// A place on a surface, in the axes.
-pub struct Spot {
-    pub normal: Short,
-    /// Within 2^30.
-    pub position: [i32; 3],
 }
 
 /// Takes a mesh's vertices to the axes.
 pub struct FromMesh<'p> {
-    /// The pose, if any light needs positions.
-    placing: Option<&'p Transform>,
+    pose: &'p Transform,
     /// For an uneven pose, what carries normals, in its columns.
     cofactors: Option<[[i32; 3]; 3]>,
-    /// Whether those reverse every normal.
-    mirrored: bool,
 }
 
 impl<'p> FromMesh<'p> {
-    /// For an object that no light falls on.
     #[inline(always)]
-    pub fn unlit() -> Self {
-        Self { placing: None, cofactors: None, mirrored: false }
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, pose: &'p Transform, has_lamps: bool) {
-        self.placing = has_lamps.then_some(pose);
+    pub fn new(pose: &'p Transform) -> Self {
+        let mut axes = Self { pose, cofactors: None };
         if !pose.even {
-            self.set_uneven(pose);
+            axes.set_cofactors();
         }
+        axes
     }
 
     #[inline(never)]
-    fn set_uneven(&mut self, pose: &Transform) {
-        (self.cofactors, self.mirrored) = (Some(transposed(&pose.cofactors())), pose.mirrored);
-    }
-
-    /// Whether spots need only their normals, and those as they are.
-    #[inline(always)]
-    pub fn is_direct(&self) -> bool {
-        self.placing.is_none() && self.cofactors.is_none()
-    }
-
-    /// Whether spots have positions.
-    #[inline(always)]
-    pub fn places(&self) -> bool {
-        self.placing.is_some()
-    }
-
-    /// A place on the mesh with its normal, or with that of its `back`.
-    #[inline(always)]
-    pub fn spot(&self, position: &[i16; 3], normal: &Direction, back: bool) -> Spot {
-        let mut spot = Spot { normal: normal.into(), position: [0, 0, 0] };
-        if let Some(pose) = self.placing {
-            spot.position = each!(|axis| mul_short(pose.stretch, position[axis]));
+    fn set_cofactors(&mut self) {
+        let mut cofactors = transposed(&self.pose.cofactors());
+        if self.pose.mirrored {
+            cofactors.as_flattened_mut().iter_mut().for_each(|entry| *entry = entry.wrapping_neg());
         }
-        if back || self.cofactors.is_some() {
-            self.turn(&mut spot, position, back);
-        }
-        spot
+        self.cofactors = Some(cofactors);
     }
 
-    /// Mends a spot that was taken to be on the front of an evenly posed mesh.
-    #[inline(never)]
-    fn turn(&self, spot: &mut Spot, position: &[i16; 3], back: bool) {
-        let mut normal = spot.normal.to_direction();
-        if let Some(cofactors) = &self.cofactors {
-            normal = Direction::with_length(along(cofactors, &normal)).0;
-            if let Some(pose) = self.placing {
-                for (part, row) in spot.position.iter_mut().zip(&pose.rows) {
-                    *part = (0..3).map(|i| mul_short(row[i], position[i])).sum();
-                }
-            }
+    /// Whether directions stay as they are.
+    #[inline(always)]
+    pub fn keeps_directions(&self) -> bool {
+        self.cofactors.is_none()
+    }
+
+    /// A normal, or that of the `back`, in 2.14.
+    #[inline(always)]
+    pub fn normal(&self, normal: &Direction, back: bool) -> [i32; 3] {
+        let parts = match &self.cofactors {
+            None => normal.parts(),
+            Some(cofactors) => Direction::with_length(along(cofactors, normal)).0.parts(),
+        };
+        if back { each!(|axis| -parts[axis]) } else { parts }
+    }
+
+    /// Where the normals along the mesh's own axes go, at lengths that are in proportion and at
+    /// most one, in 2.14.
+    pub fn normal_axes(&self) -> [[i32; 3]; 3] {
+        let rows = self.cofactors.as_ref().unwrap_or(&Rotation::IDENTITY.rows);
+        each!(|row| each!(|axis| rows[row][axis] >> 16))
+    }
+
+    /// A direction that lies in the surface, in 2.14.
+    pub fn tangent(&self, tangent: &Direction) -> [i32; 3] {
+        match self.cofactors {
+            None => tangent.parts(),
+            Some(_) => Direction::with_length(self.position(&tangent.0)).0.parts(),
         }
-        spot.normal = (&if back != self.mirrored { -normal } else { normal }).into();
+    }
+
+    /// A position, within 2^30.
+    #[inline(always)]
+    pub fn position(&self, position: &[i16; 3]) -> [i32; 3] {
+        match self.cofactors {
+            None => each!(|axis| mul_short(self.pose.stretch, position[axis])),
+            Some(_) => GridMap { rows: self.pose.rows, offset: [0; 3] }.apply_seldom(position),
+        }
     }
 }
 

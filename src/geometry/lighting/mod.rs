@@ -1,144 +1,186 @@
-//! Lighting one object.
+//! The one light sum, which serves faces, vertices and pixels.
 //!
-//! Whatever does not depend on the vertex is done once: each light becomes a [`Ray`] in the
-//! [axes] in which the object is lit, with its colour filtered by the material's. A vertex or a face
-//! then becomes a [`Spot`] in those axes, and each ray adds an amount of its colour to a [`Sum`].
+//! Whatever does not depend on the point is done once for an object: each light is carried into the
+//! [axes] in which the object is lit, and its colours are filtered by the material's. The result is
+//! plain words, so a material that is lit at each pixel puts it in the list.
 
 mod axes;
-mod gloss;
-mod ray;
+mod incident;
+mod lights;
 mod source;
 mod sum;
 
-use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
-
-use self::axes::{FromMesh, FromWorld, Spot};
-use self::gloss::Gloss;
-use self::ray::Ray;
-pub use self::source::{FULL_STRENGTH, Source};
-pub use self::sum::Sum;
-use self::sum::{FULL_AMOUNT, Tint, sun_amount};
-use super::{Color, Lights, MAX_LIGHTS, Object};
-use crate::math::wide::mul_fraction;
-use crate::math::{Direction, Fx, Short, each};
+pub use self::axes::FromMesh;
+use self::axes::FromWorld;
+pub use self::incident::Incident;
+pub use self::lights::{Lights, MAX_LIGHTS};
+use self::source::Source;
+use self::sum::{AMOUNT_BITS, FULL_AMOUNT, Sum, tint};
+use super::Object;
+use crate::list::{Color, Record};
+use crate::math::power::power_q14;
+use crate::math::wide::{divide, dot_narrow};
+use crate::math::{Direction, Fx, each};
 
 /// How a surface answers light.
 #[derive(Clone, Copy)]
 pub struct Reflectance {
-    pub color: Rgb888,
-    pub specular: Rgb888,
+    pub color: Color,
+    pub specular: Color,
     pub shininess: Fx,
+    pub emission: Color,
+    /// Whether vertex colours multiply the finished colour, and not the material's.
+    pub colors_as_texture: bool,
 }
 
-/// The lights as one object with one material meets them.
+/// The terms that every point has. Most objects have no others.
+#[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub struct Lighting<'l> {
-    sun: Sun,
+pub struct Terms {
+    /// Against one directional light, and its [tint]; else zero.
+    pub toward_sun: [i32; 3],
+    sun: [i32; 3],
     ambient: Sum,
-    gloss: Option<Gloss<'l>>,
-    pub mesh: FromMesh<'l>,
-    rays: heapless::Vec<Ray<'l>, MAX_LIGHTS>,
+    emission: Sum,
+    /// One if the sum must be clamped before vertex colours multiply it.
+    colors_as_texture: u32,
+    /// Below this cosine in 2.14 a highlight is too faint to work out. Zero for a matt surface.
+    faintest: i32,
+    shininess: Fx,
+    toward_viewer: [i32; 3],
+    /// Between that and the way to the sun, and the tint of the sun's highlight.
+    pub halfway: [i32; 3],
+    sun_specular: [i32; 3],
 }
 
-/// The last ray, or a black one, as whole words in a place that takes no loop to reach.
-#[repr(C)]
-struct Sun {
-    backward: Short,
-    tint: [i32; 3],
-}
+// SAFETY: it is `repr(C)` and holds only 32-bit integers.
+unsafe impl Record for Terms {}
 
-impl<'l> Lighting<'l> {
-    /// Darkness, until the lights are [gathered](Self::gather) in place.
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self {
-            sun: Sun { backward: Short::new([0, 0, Direction::ONE]), tint: [0, 0, 0] },
-            ambient: Sum::HALF,
-            gloss: None,
-            mesh: FromMesh::unlit(),
-            rays: heapless::Vec::new(),
-        }
-    }
+/// Room for the lights that [`Terms`] leave out.
+pub type Incidents = heapless::Vec<Incident, MAX_LIGHTS>;
 
+impl Terms {
     /// Takes in the lights. With `None` every surface has its own colour.
-    #[inline(always)]
+    #[inline(never)]
     pub fn gather(
         &mut self,
-        lights: Option<&'l Lights>,
-        object: &Object<'l>,
+        others: &mut Incidents,
+        lights: Option<&Lights>,
+        object: &Object,
         surface: &Reflectance,
     ) {
-        let (world, color) = (&FromWorld::new(object.pose), Color::from(surface.color));
-        let ambient = Tint::new(lights.map_or(&[255; 3], |lights| &lights.ambient), color);
-        self.ambient = Sum::HALF.plus(&ambient, FULL_AMOUNT);
+        let ambient = tint(lights.map_or(&[255; 3], |lights| &lights.ambient), surface.color);
+        self.ambient = Sum::default().plus(ambient, FULL_AMOUNT);
+        self.emission = Sum::rounding(surface.emission);
         let Some(lights) = lights else { return };
+        let world = &FromWorld::new(object.pose);
+        if surface.specular.0 != 0 {
+            // `c^s < e^(s (c - 1))`, and 32 e^-9 is about a level.
+            let reach =
+                divide(9 << 22, surface.shininess.to_bits().max(0) as u32 >> 8).min(1 << 16);
+            (self.faintest, self.shininess) = (((1 << 14) - reach as i32) | 1, surface.shininess);
+            self.toward_viewer = world.direction(&lights.toward_viewer).parts();
+        }
+        let mut has_sun = false;
         for source in &lights.sources {
-            let ray = Ray::new(source, world, color);
-            self.sun = Sun { backward: (&ray.backward).into(), tint: ray.tint.levels() };
-            let _ = self.rays.push(ray);
-            if let Some(ray) = self.rays.last_mut().filter(|_| source.is_placed()) {
-                ray.place(source, world, object);
+            let backward = world.direction(&source.backward);
+            if has_sun || source.is_placed() {
+                let _ = others.push(Incident::new(source, &backward, object, surface, self));
+            } else {
+                (self.toward_sun, has_sun) = (backward.parts(), true);
+                self.sun = tint(&source.color.levels(), surface.color);
+                if self.is_shiny() {
+                    self.halfway = self.halfway_from(&self.toward_sun).parts();
+                    self.sun_specular = tint(&source.specular.levels(), surface.specular);
+                }
             }
         }
-        if surface.specular != Rgb888::BLACK {
-            self.gloss = Some(Gloss {
-                lights,
-                specular: surface.specular.into(),
-                shininess: surface.shininess,
-                toward_viewer: world.direction(&lights.toward_viewer),
-            });
-        }
-        self.mesh.set(object.pose, !lights.all_parallel);
+        let may_pass_white = !others.is_empty()
+            || self.is_shiny()
+            || (0..3).any(|i| ambient[i] + self.sun[i] > 255 << 4);
+        self.colors_as_texture = (surface.colors_as_texture && may_pass_white).into();
     }
 
-    /// Whether the material has no highlights.
     #[inline(always)]
-    pub fn is_matt(&self) -> bool {
-        self.gloss.is_none()
-    }
-
-    /// Whether the pose is even, and there is at most one source, which is directional.
-    #[inline(always)]
-    pub fn is_sunlit(&self) -> bool {
-        self.rays.len() <= 1 && self.mesh.is_direct()
-    }
-
-    /// The light that a [sunlit](Self::is_sunlit) surface with `normal`, or its `back`, scatters.
-    #[inline(always)]
-    pub fn of_sun(&self, normal: &Direction, back: bool) -> Sum {
-        let facing = Short::from(normal).dot(self.sun.backward);
-        let amount = sun_amount(if back { facing.wrapping_neg() } else { facing }) as i32;
-        Sum(each!(|i| self.ambient.0[i] + self.sun.tint[i] * amount))
-    }
-
-    /// The light that the material scatters at a spot.
-    #[inline(always)]
-    pub fn scattered(&self, spot: &Spot) -> Sum {
-        let (mut sum, mut rays) = (self.ambient, self.rays.as_slice());
-        while let [ray, rest @ ..] = rays {
-            (sum, rays) = (sum.plus(&ray.tint, ray.amount(spot)), rest);
-        }
-        sum
-    }
-
-    /// Filters [scattered](Self::scattered) light by the spot's `own` colour, and adds highlights.
-    #[inline(always)]
-    pub fn finished(&self, sum: Sum, spot: &Spot, own: Option<&[u8; 4]>) -> Sum {
-        // The call needs the sum in memory. With a copy, the caller's own can stay in registers.
-        let mut copy = sum;
-        self.finish(&mut copy, spot, own);
-        copy
+    pub fn is_shiny(&self) -> bool {
+        self.faintest != 0
     }
 
     #[inline(never)]
-    fn finish(&self, sum: &mut Sum, spot: &Spot, own: Option<&[u8; 4]>) {
+    fn halfway_from(&self, toward_light: &[i32; 3]) -> Direction {
+        Direction::with_length(each!(|axis| toward_light[axis] + self.toward_viewer[axis])).0
+    }
+
+    /// The share of a highlight in 2.14, from the cosine to its halfway vector, unless it is faint.
+    #[inline(always)]
+    fn highlight(&self, cosine: i32) -> Option<i32> {
+        (cosine > self.faintest).then(|| power_q14(cosine, self.shininess))
+    }
+
+    /// The sun's highlight on a surface that faces it.
+    #[inline(always)]
+    fn sun_highlight(&self, cosine: i32) -> Option<Sum> {
+        self.highlight(cosine)
+            .map(|share| Sum::default().plus(self.sun_specular, share >> (14 - AMOUNT_BITS)))
+    }
+
+    /// As [`sunlit`](Self::sunlit) for a shiny surface, with the cosine to the halfway vector in 2.14.
+    #[inline(always)]
+    pub fn sunlit_shiny(&self, cosine: i32, to_halfway: i32) -> [i32; 3] {
+        self.finished(
+            self.diffuse(cosine),
+            self.sun_highlight(to_halfway).filter(|_| cosine > 0),
+            None,
+        )
+    }
+
+    /// The ambient light and the sun's, given the cosine to the sun in 4.28.
+    #[inline(always)]
+    fn diffuse(&self, cosine: i32) -> Sum {
+        self.ambient.plus(self.sun, (cosine >> (28 - AMOUNT_BITS)).max(0))
+    }
+
+    /// The unclamped levels at a matt point that has no other lights, from the cosine to the sun in 4.28
+    /// and its vertex colour.
+    #[inline(always)]
+    pub fn sunlit(&self, cosine: i32, own: Option<[i32; 3]>) -> [i32; 3] {
+        self.finished(self.diffuse(cosine), None, own)
+    }
+
+    /// The unclamped levels at a point, with its normal in 2.14, and its vertex colour.
+    #[inline(never)]
+    pub fn lit(
+        &self,
+        others: &[Incident],
+        normal: &[i32; 3],
+        position: &[i32; 3],
+        own: Option<&[i32; 3]>,
+    ) -> [i32; 3] {
+        let cosine = dot_narrow(normal, &self.toward_sun);
+        let mut sums = [self.diffuse(cosine), Sum::default()];
+        if self.is_shiny() && cosine >> 14 > 0 {
+            sums[1] =
+                self.sun_highlight(dot_narrow(normal, &self.halfway) >> 14).unwrap_or_default();
+        }
+        others.iter().for_each(|light| light.add(&mut sums, normal, position, self));
+        self.finished(sums[0], Some(sums[1]), own.copied())
+    }
+
+    #[inline(always)]
+    fn finished(&self, mut sum: Sum, mut specular: Option<Sum>, own: Option<[i32; 3]>) -> [i32; 3] {
+        let add = |sum: Sum, other: Option<Sum>| other.map_or(sum, |other| sum.plus(other.0, 1));
         if let Some(own) = own {
-            for (level, &own) in sum.0.iter_mut().zip(own) {
-                *level = mul_fraction(*level, u32::from(own) * 257);
+            if self.colors_as_texture != 0 {
+                sum = add(sum, specular.take()).saturated();
             }
+            sum = sum.filtered(own);
         }
-        if let Some(gloss) = &self.gloss {
-            gloss.add(sum, &self.rays, spot);
-        }
+        add(sum, specular).plus(self.emission.0, 1).levels()
+    }
+
+    /// Whether the sun and the ambient light leave red, green and blue equal.
+    pub fn is_grey(&self) -> bool {
+        let is_grey = |[red, green, blue]: [i32; 3]| red == green && green == blue;
+        is_grey(self.sun) && is_grey(self.ambient.0) && is_grey(self.sun_specular)
     }
 }

@@ -1,52 +1,35 @@
 //! One light, and how much of it reaches a point.
 
 use super::axes::along;
-use crate::describe::{Attenuation, Camera, Cone, Light, LightKind};
-use crate::geometry::Color;
-use crate::list::Record;
+use crate::list::Color;
 use crate::math::power::power_q14;
 use crate::math::reciprocal::reciprocal_q12;
-use crate::math::wide::{
-    apply_wide, divide, leading_zeros, leading_zeros_seldom, mul_short, saturate,
-};
-use crate::math::{Angle, Direction, Fx, Measured, Rotation, Short, Vec3, Way, each};
+use crate::math::wide::{apply_wide, divide, leading_zeros_seldom, mul_short, saturate};
+use crate::math::{Angle, Direction, Fx, Rotation, Vec3, each};
+use crate::scene::{Attenuation, Camera, Cone, Light, LightKind};
 
 /// The strength of a light that has not faded, in 20.12.
 pub const FULL_STRENGTH: u32 = 1 << 12;
 
 /// A light that is not ambient, placed in the world.
 #[derive(Clone, Copy)]
-#[repr(C)]
 pub struct Source {
     /// Against the light's own direction.
     pub backward: Direction,
-    /// Which of `PARALLEL`, `PLACED` and `BEAM` it is.
-    kind: u8,
+    /// Whether its rays are [`PARALLEL`], it is [`PLACED`] and so fades, and it has a [`BEAM`].
+    pub kind: u8,
     /// The [`Falloff`]'s unit of length is two to this power of the world's bits.
     reach: u8,
     pub position: Vec3,
-    falloff: Falloff,
-    beam: Beam,
+    pub falloff: Falloff,
+    pub beam: Beam,
     pub color: Color,
     pub specular: Color,
 }
 
-// SAFETY: it is `repr(C)`, and its integers fill whole words with no padding.
-unsafe impl Record for Source {}
-const _: () = assert!(size_of::<Source>() == 52);
-
-const PARALLEL: u8 = 1;
-const PLACED: u8 = 2;
-const BEAM: u8 = 4;
-
-/// What a light does at a point of a surface that faces it.
-pub struct Shine {
-    /// The cosine between the normal and the way to the light, in 2.14. It may be zero.
-    pub facing: i32,
-    /// What attenuation and the beam leave, up to 32 times [`FULL_STRENGTH`].
-    pub strength: u32,
-    pub way: Measured,
-}
+pub const PARALLEL: u8 = 1;
+pub const PLACED: u8 = 2;
+pub const BEAM: u8 = 4;
 
 impl Source {
     #[inline(never)]
@@ -86,12 +69,6 @@ impl Source {
         source
     }
 
-    /// Whether its rays all come from `backward`, wherever the surface is.
-    #[inline(always)]
-    pub fn is_parallel(&self) -> bool {
-        self.kind & PARALLEL != 0
-    }
-
     /// Whether it has a position, and fades with the distance from there.
     #[inline(always)]
     pub fn is_placed(&self) -> bool {
@@ -103,42 +80,6 @@ impl Source {
     #[inline(always)]
     pub fn nearness(&self, unit: i32) -> i32 {
         i32::from(self.reach) - 33 - unit
-    }
-
-    /// The light of a placed source that lies at `offset` from a surface, whose unit gives the
-    /// [`nearness`](Self::nearness). The vectors may be in any axes that keep angles.
-    #[inline(always)]
-    pub fn shine(
-        &self,
-        offset: [i32; 3],
-        nearness: i32,
-        backward: &Direction,
-        normal: &Short,
-    ) -> Option<Shine> {
-        let way = Way::new(offset, nearness);
-        let product = way.dot(*normal);
-        if product <= 0 && !self.is_parallel() {
-            return None;
-        }
-        let measured = way.measure();
-        let mut strength = self.falloff.at(measured.fraction, measured.halvings);
-        let mut facing = measured.cosine(product);
-        if self.kind & BEAM != 0 {
-            strength = self.beam.dim(strength, measured.cosine(way.dot(backward.into())));
-        } else if self.is_parallel() {
-            facing = normal.cosine(&backward.into()).max(0);
-        }
-        Some(Shine { facing, strength, way: measured })
-    }
-
-    /// [`shine`](Self::shine) in the world's own axes and bits.
-    #[inline(always)]
-    pub fn shine_on(&self, position: Vec3, normal: Short) -> Option<Shine> {
-        let offset = (self.position - position).to_bits();
-        let [x, y, z] = each!(|axis| (offset[axis] ^ offset[axis] >> 31) as u32);
-        let spare = leading_zeros((x | y | z) << 1 | 1) & 31;
-        let nearness = self.nearness(-(spare as i32));
-        self.shine(each!(|axis| offset[axis] << spare), nearness, &self.backward, &normal)
     }
 }
 
@@ -158,7 +99,7 @@ fn in_world(point: &Vec3, camera: &Camera) -> Vec3 {
 /// quarter of the way. Every distance that matters is then a fraction, and 32 bits hold the sums.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Falloff {
+pub struct Falloff {
     constant: i32,
     linear: i32,
     quadratic: i32,
@@ -187,11 +128,11 @@ impl Falloff {
 
     /// The strength at a distance of `fraction / 2^halvings`, the fraction being in 16.16.
     #[inline(always)]
-    fn at(&self, fraction: i16, halvings: i32) -> u32 {
+    pub fn at(&self, fraction: i16, halvings: i32) -> u32 {
         let times_distance = |term: i32| mul_short(term, fraction) >> halvings.clamp(0, 31);
         let divisor = self.constant + times_distance(self.linear + times_distance(self.quadratic));
         let divisor = (divisor.max(0) + Self::LEAST) as u32;
-        let zeros = leading_zeros(divisor) & 31;
+        let zeros = leading_zeros_seldom(divisor) & 31;
         (reciprocal_q12(divisor << zeros) as u32) << 5 >> ((22 - zeros) & 31)
     }
 }
@@ -199,7 +140,7 @@ impl Falloff {
 /// A spot's [`Cone`], with its angles as cosines in 2.14.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Beam {
+pub struct Beam {
     outer: i16,
     inner: i16,
     /// One over the difference between them, in 18.14.
@@ -222,7 +163,7 @@ impl Beam {
 
     /// What is left of `strength` at a `cosine` from the axis, which is in 2.14.
     #[inline(always)]
-    fn dim(&self, mut strength: u32, cosine: i32) -> u32 {
+    pub fn dim(&self, mut strength: u32, cosine: i32) -> u32 {
         if cosine < i32::from(self.inner) {
             let Ok(within) = u32::try_from(cosine - i32::from(self.outer)) else { return 0 };
             strength = (strength * ((within * self.steepness) >> 14)) >> 14;

@@ -65,6 +65,9 @@ impl BakedMaterial {
         }
         material = material.with_opacity(self.opacity).with_raster(self.raster);
         material.two_sided = self.two_sided;
+        if self.colors_as_texture {
+            material = material.with_colors_as_texture();
+        }
         if self.dithered { material.dithered() } else { material }
     }
 }

@@ -4,6 +4,7 @@ use fixel::{Cluster, Direction, Grid, Mesh, Uv};
 use glam::{Affine2, DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
+use super::numbering::Numbering;
 use super::tangents::Tangents;
 use super::{cluster, fx, grid, group_by};
 use crate::asset::{self, Shading, Triangle, area_vector};
@@ -29,6 +30,7 @@ pub struct BakedMesh {
     pub(super) tangents: Vec<[Direction; 2]>,
     pub(super) colors: Vec<[u8; 4]>,
     pub(super) clusters: Vec<Cluster>,
+    pub(super) welded: Vec<[u16; 3]>,
     /// Each vertex's motion and tilt, until a rig takes them.
     pub(super) motions: Vec<(u32, u32)>,
 }
@@ -83,6 +85,7 @@ impl BakedMesh {
             tangents: &self.tangents,
             colors: &self.colors,
             clusters: &self.clusters,
+            welded: &self.welded,
         }
     }
 
@@ -103,9 +106,11 @@ impl BakedMesh {
             + size_of_val(&self.tangents[..])
             + size_of_val(&self.colors[..])
             + size_of_val(&self.clusters[..])
+            + size_of_val(&self.welded[..])
     }
 
-    /// Bakes triangles that look alike, each with the number of its shell, into as many meshes as 16-bit indices call for.
+    /// Bakes triangles that look alike, each with the number of its shell, into as many meshes as
+    /// 16-bit indices call for.
     pub(super) fn bake(
         from: &asset::Mesh,
         faces: &[(Triangle, u16)],
@@ -129,23 +134,64 @@ impl BakedMesh {
         let runs =
             group_by(0..corners.len(), |&t| welded.shells[t]).into_iter().flat_map(partition);
 
-        let (mut meshes, mut writer) = (Vec::new(), Writer::new(grid));
-        for run in runs {
-            if writer.mesh.positions.len() + 3 * run.len() > MOST_VERTICES {
-                meshes.push(std::mem::replace(&mut writer, Writer::new(grid)).mesh);
+        let mut places = FxHashMap::default();
+        let place = |vertex: &Vertex| {
+            let next = places.len() as u32;
+            *places.entry((vertex.position, vertex.motion.0)).or_insert(next)
+        };
+        let places: Vec<u32> = welded.vertices.iter().map(place).collect();
+
+        let (mut meshes, mut runs) = (Vec::new(), runs.peekable());
+        while runs.peek().is_some() {
+            let (mut mesh, mut numbering) = (Self::empty(grid), Numbering::new(&places));
+            while let Some(run) =
+                runs.next_if(|run| numbering.len() + 3 * run.len() <= MOST_VERTICES)
+            {
+                numbering.add(&run.iter().map(|&t| welded.triangles[t]).collect::<Vec<_>>());
+                mesh.face_normals.extend(run.iter().filter_map(|&t| welded.face_normals.get(t)));
+                if clustered {
+                    let triangles = run.iter().map(|&t| corners[t]).collect();
+                    mesh.clusters.push(cluster::bound(triangles, welded.shells[run[0]]));
+                }
             }
-            writer.write(&welded, &run);
-            if clustered {
-                let triangles = run.iter().map(|&t| corners[t]).collect();
-                writer.mesh.clusters.push(cluster::bound(triangles, welded.shells[run[0]]));
-            }
+            let vertices;
+            (vertices, mesh.triangles, mesh.welded) = numbering.finish();
+            vertices.into_iter().for_each(|vertex| mesh.push(welded.vertices[vertex as usize]));
+            mesh.radius = Mesh::new(grid, &mesh.positions, &[]).radius;
+            meshes.push(mesh);
         }
-        meshes.push(writer.mesh);
-        meshes.retain(|mesh| !mesh.triangles.is_empty());
         meshes
-            .iter_mut()
-            .for_each(|mesh| mesh.radius = Mesh::new(grid, &mesh.positions, &[]).radius);
-        meshes
+    }
+
+    fn empty(grid: Grid) -> Self {
+        Self {
+            grid,
+            radius: 0,
+            positions: Vec::new(),
+            triangles: Vec::new(),
+            normals: Vec::new(),
+            face_normals: Vec::new(),
+            uvs: Vec::new(),
+            second_uvs: Vec::new(),
+            tangents: Vec::new(),
+            colors: Vec::new(),
+            clusters: Vec::new(),
+            welded: Vec::new(),
+            motions: Vec::new(),
+        }
+    }
+
+    fn push(
+        &mut self,
+        Vertex { position, normal, uv, second_uv, tangents, color, motion }: Vertex,
+    ) {
+        self.positions.push(position);
+        self.normals.extend(normal);
+        self.uvs.extend(uv);
+        self.second_uvs.extend(second_uv);
+        self.tangents.extend(tangents);
+        self.colors.extend(color);
+        self.motions.push(motion);
     }
 }
 
@@ -213,67 +259,4 @@ fn fixed_uvs(uvs: [Vec2; 3]) -> [Uv; 3] {
 
 pub(crate) fn direction(vector: DVec3) -> Direction {
     Direction((vector.normalize_or_zero() * f64::from(Direction::ONE)).round().as_i16vec3().into())
-}
-
-/// Numbers vertices as it writes triangles, playing the renderer's cache along.
-struct Writer {
-    mesh: BakedMesh,
-    /// The latest index of each welded vertex.
-    indices: FxHashMap<u32, usize>,
-    /// The welded vertex in each entry.
-    cache: [Option<u32>; Mesh::CACHE],
-}
-
-impl Writer {
-    fn new(grid: Grid) -> Self {
-        let mesh = BakedMesh {
-            grid,
-            radius: 0,
-            positions: Vec::new(),
-            triangles: Vec::new(),
-            normals: Vec::new(),
-            face_normals: Vec::new(),
-            uvs: Vec::new(),
-            second_uvs: Vec::new(),
-            tangents: Vec::new(),
-            colors: Vec::new(),
-            clusters: Vec::new(),
-            motions: Vec::new(),
-        };
-        Self { mesh, indices: FxHashMap::default(), cache: [None; Mesh::CACHE] }
-    }
-
-    fn write(&mut self, welded: &Welded, run: &[usize]) {
-        let corners: Vec<u32> = run.iter().flat_map(|&t| welded.triangles[t]).collect();
-        for (n, &t) in run.iter().enumerate() {
-            let triangle =
-                welded.triangles[t].map(|vertex| self.index(welded, vertex, &corners[3 * n..]));
-            self.mesh.triangles.push(triangle);
-            self.mesh.face_normals.extend(welded.face_normals.get(t));
-        }
-    }
-
-    /// A vertex that has left the cache must be worked on again whatever its index. It is written
-    /// again only if its old index would push out a vertex that is `ahead` in this run.
-    fn index(&mut self, welded: &Welded, vertex: u32, ahead: &[u32]) -> u16 {
-        let harmless = |index: &usize| {
-            self.cache[index % Mesh::CACHE]
-                .is_none_or(|held| held == vertex || !ahead.contains(&held))
-        };
-        let index = self.indices.get(&vertex).copied().filter(harmless).unwrap_or_else(|| {
-            let Vertex { position, normal, uv, second_uv, tangents, color, motion } =
-                welded.vertices[vertex as usize];
-            self.indices.insert(vertex, self.mesh.positions.len());
-            self.mesh.positions.push(position);
-            self.mesh.normals.extend(normal);
-            self.mesh.uvs.extend(uv);
-            self.mesh.second_uvs.extend(second_uv);
-            self.mesh.tangents.extend(tangents);
-            self.mesh.colors.extend(color);
-            self.mesh.motions.push(motion);
-            self.mesh.positions.len() - 1
-        });
-        self.cache[index % Mesh::CACHE] = Some(vertex);
-        index as u16
-    }
 }

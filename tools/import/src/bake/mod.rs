@@ -12,6 +12,7 @@ mod look;
 mod material;
 mod mesh;
 mod normal_map;
+mod numbering;
 mod palette;
 mod rig;
 mod shells;

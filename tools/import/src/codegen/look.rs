@@ -48,9 +48,11 @@ impl Statics {
                 literal(&material.raster).replace("blend: ", "blend: Blend::")
             );
         }
-        for (wanted, call) in
-            [(material.two_sided, ".two_sided()"), (material.dithered, ".dithered()")]
-        {
+        for (wanted, call) in [
+            (material.colors_as_texture, ".with_colors_as_texture()"),
+            (material.two_sided, ".two_sided()"),
+            (material.dithered, ".dithered()"),
+        ] {
             text += if wanted { call } else { "" };
         }
         text

@@ -153,6 +153,7 @@ fn mesh(baked: &BakedMesh) -> String {
         format!("tangents: {}", slice(mesh.tangents, literal)),
         format!("colors: {}", slice(mesh.colors, literal)),
         format!("clusters: {}", slice::<Cluster>(mesh.clusters, literal)),
+        format!("welded: {}", slice(mesh.welded, literal)),
     ];
     let given = fields.iter().filter(|field| !field.ends_with("&[]"));
     let body: String = given.map(|field| format!("{field},\n")).collect();

@@ -72,6 +72,9 @@ pub struct Options {
     /// Also measure sending through `DrawTarget` and mipidsi to a null SPI bus
     #[arg(long)]
     draw_target: bool,
+    /// Build scenes without the assembly, to see what that gains
+    #[arg(long, requires = "scenes", conflicts_with_all = ["check", "record"])]
+    portable: bool,
 }
 
 impl Options {

@@ -81,28 +81,29 @@ fn target(name: &str) -> String {
 }
 
 /// Builds programs that [`write`] wrote, and returns their ELF files.
-pub fn build_scenes(core: Core, names: &[String]) -> Result<Vec<PathBuf>> {
+pub fn build_scenes(core: Core, names: &[String], portable: bool) -> Result<Vec<PathBuf>> {
     let package = project::output_folder("bench/scenes")?;
     project::write_if_changed(&package.join("Cargo.toml"), MANIFEST)?;
     fs::copy(project::path("tools/bench/Cargo.lock"), package.join("Cargo.lock"))?;
     let manifest = format!("--manifest-path={}", package.join("Cargo.toml").display());
-    build(core, &manifest, names.iter().map(|name| (target(name), name.as_str())))
+    let features = if portable { "--features=fixel/portable" } else { "--features=" };
+    build(core, &[&manifest, features], names.iter().map(|name| (target(name), name.as_str())))
 }
 
 /// Builds programs of `tools/bench` that need no scene, and returns their ELF files.
 pub fn build_own(core: Core, names: &[&str]) -> Result<Vec<PathBuf>> {
-    build(core, "--all-features", names.iter().map(|&name| (name.into(), name)))
+    build(core, &["--all-features"], names.iter().map(|&name| (name.into(), name)))
 }
 
 /// Builds each target, and leaves it in `target/bench/NAME-CORE.elf`.
 fn build<'n>(
     core: Core,
-    argument: &str,
+    arguments: &[&str],
     programs: impl Iterator<Item = (String, &'n str)> + Clone,
 ) -> Result<Vec<PathBuf>> {
     let firmware = core.firmware();
     let targets = programs.clone().map(|(target, _)| format!("--bin={target}"));
-    project::run(firmware.cargo("build")?.arg(argument).args(targets))?;
+    project::run(firmware.cargo("build")?.args(arguments).args(targets))?;
     let built = project::path("target/boards").join(firmware.target).join("release");
     let keep = |(target, name)| {
         let elf = project::output_folder("bench")?.join(format!("{name}-{}.elf", core.name()));

@@ -21,13 +21,8 @@ pub const LOOKS: &str = "surfaces/";
 /// What `--ram` is for those. Looks take up to 3 KiB more stack than it allows for.
 const LOOKS_KIB: u64 = (RAM_LIMIT >> 10) - 3;
 /// What is known not to fit in the RAM or the code. These may not grow past their recorded sizes.
-const OVERSIZED: [(&str, Core); 8] = [
+const OVERSIZED: [(&str, Core); 3] = [
     ("everyday/knight", Core::Rv32),
-    ("options/ball-alpha-test", Core::M0plus),
-    ("options/ball-bias", Core::M0plus),
-    ("options/ball-blend", Core::M0plus),
-    ("options/ball-dither", Core::M0plus),
-    ("options/ball-mipmaps", Core::M0plus),
     ("options/ball-per-pixel", Core::M0plus),
     ("options/ball-per-pixel-lamp", Core::M0plus),
 ];
@@ -57,7 +52,7 @@ pub fn run(options: &Options, ledger: &mut Ledger) -> Result<()> {
             continue;
         }
         let names: Vec<_> = subjects.iter().map(|subject| subject.program.clone()).collect();
-        let runs = program::run(core, &program::build_scenes(core, &names)?)?;
+        let runs = program::run(core, &program::build_scenes(core, &names, options.portable)?)?;
         for (subject, run) in subjects.into_iter().zip(runs) {
             program::ensure_drew(&run, &subject.picture)?;
             report(&subject.scene, &run, options, ledger)?;
@@ -147,7 +142,9 @@ fn report_draw_target(subject: &Subject, plain: &Run, options: &Options) -> Resu
     let [width, height] = scene.scene.size;
     ensure!(width <= 320 && height <= 240, "--draw-target sends to a 320x240 panel");
     let name = program::write("draw-target", scene, ram(scene, options))?;
-    for sent in program::run(plain.core, &program::build_scenes(plain.core, &[name])?)? {
+    for sent in
+        program::run(plain.core, &program::build_scenes(plain.core, &[name], options.portable)?)?
+    {
         program::ensure_drew(&sent, picture)?;
         let cost = sent.readings.get("frame")?;
         let extra = (cost as f64 - plain.readings.get("frame")? as f64) / picture.len() as f64;

@@ -19,7 +19,7 @@ pub fn key(scene: &str, setting: &str) -> String {
 pub fn run(ledger: &mut Ledger) -> Result<()> {
     let (core, scenes) = (Core::M0plus, NamedScene::load_all(&SCENES.map(PathBuf::from))?);
     let names = scenes.iter().map(|scene| program::write("sizes", scene, None));
-    let programs = program::build_scenes(core, &names.collect::<Result<Vec<_>>>()?)?;
+    let programs = program::build_scenes(core, &names.collect::<Result<Vec<_>>>()?, false)?;
     println!("Other sizes: millions of emulated m0plus cycles.");
     for (scene, run) in SCENES.into_iter().zip(program::run(core, &programs)?) {
         for setting in SETTINGS {

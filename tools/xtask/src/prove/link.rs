@@ -22,7 +22,7 @@ pub fn run() -> Result<()> {
     }
     let write = |name| program::write("scene", &NamedScene::load(Path::new(name))?, None);
     let names = SCENES.map(write).into_iter().collect::<Result<Vec<_>>>()?;
-    for (name, elf) in names.iter().zip(program::build_scenes(Core::M0plus, &names)?) {
+    for (name, elf) in names.iter().zip(program::build_scenes(Core::M0plus, &names, false)?) {
         clean &= report(&format!("m0plus  the benchmark of {name}"), &elf)?;
     }
     ensure!(clean, "the firmware can panic, or uses floats");

@@ -1,0 +1,270 @@
+//! Colouring runs of pixels.
+
+use core::slice;
+
+use super::{PACKED_FRACTION_BITS, PackedAddressing, SPREAD, pack_color, packed_to_rgb565};
+use crate::arch::for_each_pair;
+use crate::math::{Gradient, Ramp, each};
+
+/// One or more pixels side by side, from (x, y) on.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Run {
+    pub x: i32,
+    pub length: usize,
+    pub pixels: *mut u16,
+    pub y: i32,
+}
+
+impl Run {
+    /// Drops its first pixels, or all of them.
+    #[inline(always)]
+    pub fn skip(&mut self, count: usize) {
+        (self.x, self.length, self.pixels) =
+            (self.x + count as i32, self.length - count, self.pixels.wrapping_add(count));
+    }
+}
+
+/// One or more pixels, and 16.16 texture coordinates along them.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Path {
+    pub length: usize,
+    pub pixels: *mut u16,
+    pub uv: [Ramp; 2],
+}
+
+/// An image for [`fetch_paths`].
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct PackedImage {
+    pub addressing: PackedAddressing,
+    /// The texels' colours, or else the palette that `indices` pick from.
+    pub colors: *const u16,
+    pub indices: *const u8,
+}
+
+impl PackedImage {
+    /// The colour at an index, with so many `BITS` to a texel; with none, the index itself.
+    ///
+    /// # Safety
+    /// The image must have a colour there.
+    #[inline(always)]
+    pub unsafe fn texel<const BITS: u32>(&self, index: usize) -> u16 {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match BITS {
+                0 => index as u16,
+                16 => *self.colors.add(index),
+                8 => *self.colors.add((*self.indices.add(index)).into()),
+                _ => {
+                    *self.colors.add((*self.indices.add(index / 2) >> (!index % 2 * 4) & 15).into())
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn next<const BITS: u32>(&self, uv: &mut Ramp) -> u16 {
+        // SAFETY: the caller vouches for the image.
+        unsafe { self.texel::<BITS>(self.addressing.index(uv.advance() as u32)) }
+    }
+
+    /// Sets a run's pixels to the nearest texels along [packed](PackedAddressing::pack) coordinates.
+    #[inline(always)]
+    unsafe fn fetch<const BITS: u32>(self, run: &Run, mut uv: Ramp) {
+        // SAFETY: the caller vouches for the pixels and the image.
+        unsafe {
+            for pixel in slice::from_raw_parts_mut(run.pixels, run.length) {
+                *pixel = self.next::<BITS>(&mut uv);
+            }
+        }
+    }
+}
+
+/// Sets the pixels of each path to the nearest [texels](PackedImage::texel) of an image.
+///
+/// # Safety
+/// The paths' pixels must be writable, and the image must have a colour for every index.
+#[inline(never)]
+pub unsafe fn fetch_paths<const BITS: u32>(image: &PackedImage, paths: &[Path]) {
+    let image = *image;
+    for &Path { length, pixels, ref uv } in paths {
+        let mut uv = PackedAddressing::pack(uv);
+        // SAFETY: as the caller promises.
+        unsafe {
+            // Paths are long enough for pairs to pay.
+            let (odd, pairs) = slice::from_raw_parts_mut(pixels, length).as_rchunks_mut();
+            if let [pixel] = odd {
+                *pixel = image.next::<BITS>(&mut uv);
+            }
+            pairs.iter_mut().for_each(|[first, second]| {
+                (*first, *second) = (image.next::<BITS>(&mut uv), image.next::<BITS>(&mut uv))
+            });
+        }
+    }
+}
+
+/// As [`fetch_paths`], where the packed coordinates are linear over the screen.
+///
+/// # Safety
+/// As for [`fetch_paths`].
+#[inline(never)]
+pub unsafe fn fetch_affine<const BITS: u32>(image: &PackedImage, runs: &[Run], uv: &Gradient) {
+    let (image, uv) = (*image, *uv);
+    for run in runs {
+        // SAFETY: as the caller promises.
+        unsafe {
+            image.fetch::<BITS>(run, Ramp { value: uv.at(run.x, run.y), step: uv.dx, bend: 0 })
+        }
+    }
+}
+
+/// Texture coordinates as `base + N R`, where `R` is `1 / Q` taken as linear over the screen.
+/// Only their fractions count, so the products wrap, with 2^32 for one.
+#[repr(C)]
+pub struct Patch {
+    /// `R` in 2.30, and each `N` in 8.24.
+    pub reciprocal: Gradient,
+    pub numerators: [Gradient; 2],
+    /// The `dx` of those three, with 14, 18 and 18 fraction bits.
+    pub steps: [i32; 3],
+    /// Both [packed](PackedAddressing::pack).
+    pub base: i32,
+    pub bend: i32,
+}
+
+/// As [`fetch_paths`], over a patch.
+///
+/// # Safety
+/// As for [`fetch_paths`].
+#[inline(never)]
+pub unsafe fn fetch_patch<const BITS: u32>(image: &PackedImage, runs: &[Run], patch: &Patch) {
+    let (image, [change, u_step, v_step]) = (*image, patch.steps);
+    for run in runs {
+        let half = run.length as i32 >> 1;
+        let (x, y) = (run.x + half, run.y);
+        let (r, u, v) = (
+            patch.reciprocal.at(x, y) >> 16,
+            patch.numerators[0].at(x, y) >> 6,
+            patch.numerators[1].at(x, y) >> 6,
+        );
+        let step = |n: i32, step: i32| {
+            let step =
+                step.wrapping_mul(r.wrapping_add(change)).wrapping_add(n.wrapping_mul(change));
+            ((step >> 15) + 1) >> 1
+        };
+        let value = v.wrapping_mul(r) & !0xffff | (u.wrapping_mul(r) as u32 >> 16) as i32;
+        let step = (step(v, v_step) << 16).wrapping_add(step(u, u_step));
+        let uv = Ramp { value: value.wrapping_add(patch.base), step, bend: patch.bend };
+        // SAFETY: as the caller promises.
+        unsafe { image.fetch::<BITS>(run, uv.skipped(-half)) }
+    }
+}
+
+/// The product of two colours. White leaves the second as it is.
+#[inline(always)]
+pub fn product(a: u16, b: u16) -> u16 {
+    let (a, b) = (u32::from(a), u32::from(b));
+    // One multiplication has red's product in its top ten bits and blue's in its last ten.
+    let (both, green) = (((a & 0xf81f) + 0x801) * (b & 0xf81f), ((a & 0x7e0) + 32) * (b & 0x7e0));
+    (both >> 27 << 11 | green >> 16 << 5 | both >> 5 & 31) as u16
+}
+
+/// Sets each pixel of the runs to its [`product`] with the next of `texels`.
+///
+/// # Safety
+/// The runs' pixels must be readable and writable, and there must be as many texels.
+#[inline(never)]
+pub unsafe fn multiply(runs: &[Run], mut texels: *const u16) {
+    for run in runs {
+        // SAFETY: as the caller promises.
+        unsafe {
+            for pixel in slice::from_raw_parts_mut(run.pixels, run.length) {
+                (*pixel, texels) = (product(*pixel, *texels), texels.add(1));
+            }
+        }
+    }
+}
+
+/// Multiplies the pixels of each run by a grey `level`, in 32nds as 8.24, from 0 to under 33.
+///
+/// # Safety
+/// The runs' pixels must be readable and writable.
+#[inline(never)]
+pub unsafe fn darken(runs: &[Run], level: &Gradient) {
+    let level = *level;
+    for &Run { x, length, pixels, y } in runs {
+        let mut here = level.at(x, y);
+        // SAFETY: as the caller promises.
+        for pixel in unsafe { slice::from_raw_parts_mut(pixels, length) } {
+            let spread = (u32::from(*pixel) * 0x1_0001) & SPREAD;
+            let product = spread.wrapping_mul(here as u32 >> 24) >> 5 & SPREAD;
+            (*pixel, here) = ((product | product >> 16) as u16, here.wrapping_add(level.dx));
+        }
+    }
+}
+
+/// A texel times levels of 0 to 255 that have so many fraction bits. White gives the levels' own
+/// RGB565, and levels that are white or inset white give the texel.
+#[inline(always)]
+pub fn lit(texel: u16, [red, green, blue]: [u32; 3], fraction_bits: [u32; 3]) -> u16 {
+    let texel = u32::from(texel);
+    let red = (((texel >> 11) + 1) * red) >> (8 + fraction_bits[0]);
+    let green = (((texel << 21 >> 26) + 1) * green) >> (8 + fraction_bits[1]);
+    let blue = (((texel << 27 >> 27) + 1) * blue) >> (8 + fraction_bits[2]);
+    ((red << 6 | green) << 5 | blue) as u16
+}
+
+/// A [packed](pack_color) colour as RGB565, which multiplies the `pixel` if it is to `MODULATE`.
+#[inline(always)]
+pub fn shaded<const MODULATE: bool>(pixel: u16, color: i32) -> u16 {
+    let packed = color as u32;
+    match MODULATE {
+        true => {
+            lit(pixel, [packed >> 21, packed << 21 >> 21, packed << 11 >> 22], PACKED_FRACTION_BITS)
+        }
+        false => packed_to_rgb565(color),
+    }
+}
+
+/// [Shades](shaded) each run by 8.16 `levels`, whose [packed](pack_color) `dx` is `step`. The
+/// packed colour is exact at the middle of each 32 pixels.
+///
+/// # Safety
+/// The runs' pixels must be readable and writable.
+#[inline(never)]
+pub unsafe fn shade_runs<const MODULATE: bool>(runs: &[Run], levels: &[Gradient; 3], step: i32) {
+    for &(mut run) in runs {
+        while let length @ 1.. = run.length.min(32) {
+            let half = length as i32 / 2;
+            let middle = pack_color(each!(
+                |i| levels[i].at(run.x + half, run.y) >> (16 - PACKED_FRACTION_BITS[i])
+            ));
+            let mut color = middle.wrapping_sub(step.wrapping_mul(half));
+            // SAFETY: as the caller promises.
+            for pixel in unsafe { slice::from_raw_parts_mut(run.pixels, length) } {
+                (*pixel, color) = (shaded::<MODULATE>(*pixel, color), color.wrapping_add(step));
+            }
+            run.skip(length);
+        }
+    }
+}
+
+/// Sets each channel of the runs' pixels to `(channel * share + rest) >> 5`, where `rest` is
+/// [spread](SPREAD), and the sum must fit.
+///
+/// # Safety
+/// The runs' pixels must be readable and writable.
+#[inline(never)]
+pub unsafe fn fade(runs: &[Run], share: u32, rest: u32) {
+    for run in runs {
+        // SAFETY: as the caller promises.
+        let pixels = unsafe { slice::from_raw_parts_mut(run.pixels, run.length) };
+        // One pixel's red and blue and the other's green take one multiplication, as do the rest.
+        for_each_pair(pixels, |pair| {
+            let (low, high) = ((pair & SPREAD) * share, ((pair & !SPREAD) >> 5) * share);
+            (low + rest) >> 5 & SPREAD | (high + rest.rotate_left(11)) & !SPREAD
+        });
+    }
+}

@@ -1,0 +1,261 @@
+//! The leaves that Cortex-M has in assembly. [`portable`](super::portable) documents them.
+//!
+//! Each computed jump lands in an unrolled loop whose steps `.org` pins to their size.
+
+use core::arch::naked_asm;
+use core::mem::{MaybeUninit, offset_of};
+use core::ops::Range;
+use core::ptr;
+
+use super::portable::*;
+use crate::math::point::Vertex;
+use crate::math::reciprocal::RECIPROCALS;
+use crate::math::{Gradient, Ramp};
+
+/// Asserts where fields are, since the assembly takes them in order.
+macro_rules! offsets {
+    ($($name:ty { $($field:ident: $offset:expr),* })*) => {
+        const _: () = { $($(assert!(offset_of!($name, $field) == $offset);)*)* };
+    };
+}
+
+offsets! {
+    Gradient { origin: 0, dx: 4, dy: 8 }
+    Edge { x: 0, slope: 4 }
+    Outline { edges: 0, rows: 16, lower: 28, side: 36 }
+    Target { colors: 0, depths: 4, width: 8 }
+    Run { x: 0, length: 4, pixels: 8, y: 12 }
+    PackedImage { addressing: 0, colors: 12, indices: 16 }
+    Patch { reciprocal: 0, numerators: 12, steps: 36, base: 48, bend: 52 }
+    RayRamp { start: 0, step: 12 }
+    Path { length: 0, pixels: 4, uv: 8 }
+    Ramp { value: 0, step: 4, bend: 8 }
+    Vertex { point: 0, depth: 4 }
+    Solver { a: 0, ab: 8, ac: 16, middle: 24, size: 32, area: 36, inverse: 40, exponent: 44, depth: 48 }
+    Coordinates { longest: 0, divisor: 4, channels: 20 }
+    Channel { numerator: 0, shift: 12, base: 16 }
+    Culler<'static> { next: 0, end: 4, shown: 8, area: 12, corners: 16, to_view: 28, frustum: 32 }
+    Culler<'static> { positions: 36, position_count: 40, cache: 44 }
+    Entry { vertex: 0, tag: 8 }
+    GridMap { rows: 0, offset: 36 }
+    Frustum { near: 0, far: 4, fixed_w: 8, depth_shift: 12, center: 16 }
+}
+const _: () = assert!(
+    size_of::<Path>() == 32 && size_of::<Entry>() == 16 && size_of::<Run>() == 16 && CACHE == 64
+);
+
+/// The text of a file in this instruction set's folder.
+#[cfg(thumb1)]
+macro_rules! text {
+    ($name:literal) => {
+        include_str!(concat!("thumb1/", $name))
+    };
+}
+#[cfg(thumb2)]
+macro_rules! text {
+    ($name:literal) => {
+        include_str!(concat!("thumb2/", $name))
+    };
+}
+
+/// The body of a leaf that uses the macros of `maths.s`.
+macro_rules! with_maths {
+    ($($name:literal),*) => {
+        naked_asm!(
+            text!("maths.s"),
+            $(text!($name),)*
+            ".ltorg; .purgem reciprocal; .purgem times_short; .purgem times_fraction",
+            zeros = sym crate::math::wide::ZEROS_IN_BYTE,
+            reciprocals = sym RECIPROCALS,
+        )
+    };
+}
+
+#[unsafe(naked)]
+pub unsafe extern "aapcs" fn fill_words(_: *mut i32, _: usize, _: i32) {
+    naked_asm!(include_str!("thumb1/fill.s"))
+}
+
+#[unsafe(naked)]
+pub unsafe extern "aapcs" fn scan_flat(_: &Outline, _: &Target, _: &Gradient, _: u16) {
+    naked_asm!(text!("rows.s"), text!("colors.s"), gouraud = const 0, runs = const 0, channels = const 0)
+}
+
+#[unsafe(naked)]
+pub unsafe extern "aapcs" fn scan_gouraud(_: &Outline, _: &Target, _: &Gradient, _: &Gradient) {
+    naked_asm!(text!("rows.s"), text!("colors.s"), gouraud = const 1, runs = const 0, channels = const !SPREAD)
+}
+
+#[inline(always)]
+pub unsafe fn scan_runs(
+    outline: &Outline,
+    target: &Target,
+    depth: &Gradient,
+    runs: &mut [MaybeUninit<Run>; MAX_RUNS],
+) -> usize {
+    /// Returns the end of the runs that it has set.
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn scan(_: &Outline, _: &Target, _: &Gradient, _: *mut Run) -> *mut Run {
+        naked_asm!(text!("rows.s"), text!("runs.s"), gouraud = const 0, runs = const MAX_RUNS, channels = const 0)
+    }
+    let first = runs.as_mut_ptr().cast();
+    // SAFETY: the caller vouches for the target, and the scan stops at the end of `runs`.
+    unsafe { scan(outline, target, depth, first).offset_from_unsigned(first) }
+}
+
+#[unsafe(naked)]
+pub extern "aapcs" fn set_up(_: &mut MaybeUninit<Solver>, _: &Vertex, _: &Vertex, _: &Vertex) {
+    with_maths!("set_up.s", "gradient.s")
+}
+
+#[unsafe(naked)]
+pub extern "aapcs" fn solve(_: &Solver, _: &[i32; 3]) -> Gradient {
+    with_maths!("solve.s", "gradient.s")
+}
+
+#[unsafe(naked)]
+pub extern "aapcs" fn solve_colors(_: &Solver, _: &[u32; 3]) -> Gradient {
+    naked_asm!(text!("solve_colors.s"))
+}
+
+/// Edges that no row uses may differ from the twin's.
+#[inline(always)]
+pub fn outline(solver: &Solver, start: i32, end: i32) -> Outline {
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn short(_: &Solver, _: i32, _: i32) -> Outline {
+        naked_asm!(text!("outline.s"), inverse_heights = sym INVERSE_HEIGHTS)
+    }
+    if solver.ac[1] < SHORT_EDGE {
+        // SAFETY: the table has every edge's height, since corners are in order from the top down.
+        unsafe { short(solver, start, end) }
+    } else {
+        super::portable::outline(solver, start, end)
+    }
+}
+
+#[unsafe(naked)]
+pub unsafe extern "aapcs" fn trace(_: &Coordinates, _: &mut Run, _: *mut Path) {
+    with_maths!("trace.s")
+}
+
+/// Takes paths in `MODE` 0, runs and their gradient in 1, and runs and their patch in 2.
+#[unsafe(naked)]
+unsafe extern "aapcs" fn fetch<const BITS: u32, const MODE: u32>(
+    image: &PackedImage,
+    first: *const (),
+    end: *const (),
+    coordinates: *const (),
+) {
+    naked_asm!(text!("texel.s"), text!("fetch.s"), bits = const BITS, affine = const MODE & 1, patch = const MODE >> 1)
+}
+
+#[inline(always)]
+pub unsafe fn fetch_paths<const BITS: u32>(image: &PackedImage, paths: &[Path]) {
+    let Range { start, end } = paths.as_ptr_range();
+    // SAFETY: as the caller promises.
+    unsafe { fetch::<BITS, 0>(image, start.cast(), end.cast(), ptr::null()) }
+}
+
+#[inline(always)]
+pub unsafe fn fetch_affine<const BITS: u32>(image: &PackedImage, runs: &[Run], uv: &Gradient) {
+    let Range { start, end } = runs.as_ptr_range();
+    // SAFETY: as the caller promises.
+    unsafe { fetch::<BITS, 1>(image, start.cast(), end.cast(), ptr::from_ref(uv).cast()) }
+}
+
+#[inline(always)]
+pub unsafe fn fetch_patch<const BITS: u32>(image: &PackedImage, runs: &[Run], patch: &Patch) {
+    let Range { start, end } = runs.as_ptr_range();
+    // SAFETY: as the caller promises.
+    unsafe { fetch::<BITS, 2>(image, start.cast(), end.cast(), ptr::from_ref(patch).cast()) }
+}
+
+// With all of Thumb-2's registers, the compiler does about as well on the rest.
+
+#[cfg(thumb1)]
+#[unsafe(naked)]
+pub unsafe extern "aapcs" fn next_front(_: &mut Culler) -> Found {
+    with_maths!("project.s")
+}
+
+#[cfg(thumb1)]
+#[inline(always)]
+pub unsafe fn darken(runs: &[Run], level: &Gradient) {
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn darken(first: *const Run, end: *const Run, level: &Gradient) {
+        naked_asm!(text!("darken.s"), spread = const SPREAD)
+    }
+    let runs = runs.as_ptr_range();
+    // SAFETY: as the caller promises.
+    unsafe { darken(runs.start, runs.end, level) }
+}
+
+#[cfg(thumb1)]
+#[inline(always)]
+pub unsafe fn shade_runs<const MODULATE: bool>(runs: &[Run], levels: &[Gradient; 3], step: i32) {
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn shade<const MODULATE: bool>(
+        first: *const Run,
+        end: *const Run,
+        levels: &[Gradient; 3],
+        step: i32,
+    ) {
+        naked_asm!(text!("shade_runs.s"), modulate = const MODULATE as u32, channels = const !SPREAD)
+    }
+    let runs = runs.as_ptr_range();
+    // SAFETY: as the caller promises.
+    unsafe { shade::<MODULATE>(runs.start, runs.end, levels, step) }
+}
+
+#[cfg(thumb1)]
+#[inline(always)]
+pub unsafe fn multiply(runs: &[Run], texels: *const u16) {
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn multiply(first: *const Run, end: *const Run, texels: *const u16) {
+        naked_asm!(text!("multiply.s"))
+    }
+    let runs = runs.as_ptr_range();
+    // SAFETY: as the caller promises.
+    unsafe { multiply(runs.start, runs.end, texels) }
+}
+
+#[cfg(thumb1)]
+#[inline(always)]
+pub unsafe fn fetch_rays<const BITS: u32>(
+    image: &PackedImage,
+    rays: &RayRamp,
+    pixels: &mut [u16],
+) -> usize {
+    /// Returns where it stopped.
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn fetch<const BITS: u32>(
+        _: &PackedImage,
+        _: &RayRamp,
+        first: *mut u16,
+        end: *mut u16,
+    ) -> *mut u16 {
+        naked_asm!(text!("texel.s"), text!("rays.s"), bits = const BITS, inverses = sym crate::math::reciprocal::ROUGH_RECIPROCALS)
+    }
+    let Range { start, end } = pixels.as_mut_ptr_range();
+    // SAFETY: as the caller promises, and it stops within the pixels.
+    unsafe { fetch::<BITS>(image, rays, start, end).offset_from_unsigned(start) }
+}
+
+/// It leaves them as they are, which spares clearing working memory.
+#[inline(always)]
+pub unsafe fn initialize(words: *mut i32, _count: usize) {
+    // SAFETY: it does nothing, but for all that the compiler knows it writes the words.
+    unsafe { core::arch::asm!("@ {}", in(reg) words, options(nostack, preserves_flags)) }
+}
+
+#[cfg(thumb1)]
+#[inline(always)]
+pub unsafe fn fade(runs: &[Run], share: u32, rest: u32) {
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn fade(first: *const Run, end: *const Run, share: u32, rest: u32) {
+        naked_asm!(text!("fade.s"), spread = const SPREAD)
+    }
+    let runs = runs.as_ptr_range();
+    // SAFETY: as the caller promises.
+    unsafe { fade(runs.start, runs.end, share, rest) }
+}

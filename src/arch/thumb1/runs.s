@@ -1,0 +1,70 @@
+@ The visible runs of a span. r10 the row's depths, r1 the next one, r0 their end, r3 a run's x.
+    ldr r4, [sp, #24]
+    adds r4, r0
+    adds r4, r0
+    mov r10, r4
+    lsls r0, r1, #2
+    adds r0, r4
+    lsls r1, r3, #2
+    adds r1, r4
+
+1:  subs r5, r1, r0             @ While pixels are visible.
+    lsls r5, #26
+    lsrs r5, #28
+    movs r4, #10
+    muls r5, r4
+    add pc, r5
+    nop
+2:  .irp at, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+    .org 2b + 10 * \at
+    ldr r4, [r1]
+    cmp r2, r4
+    ble 3f
+    stm r1!, {{r2}}
+    add r2, r8
+    .endr
+    cmp r1, r0
+    bne 2b
+
+3:  mov r4, r10
+    subs r4, r1, r4
+    lsrs r4, #2
+    subs r4, r3
+    beq 4f
+    mov r5, r9
+    stm r5!, {{r3, r4}}
+    ldr r4, [sp]
+    lsls r3, #1
+    adds r3, r4
+    mov r4, r12
+    stm r5!, {{r3, r4}}
+    mov r9, r5
+    ldr r4, [sp, #36]
+    cmp r5, r4
+    beq 7f
+    cmp r1, r0
+    bne 4f
+    b 10b
+
+4:  subs r5, r1, r0             @ While they are hidden.
+    lsls r5, #27
+    lsrs r5, #26
+    add pc, r5
+    nop
+5:  .irp at, 0, 1, 2, 3, 4, 5, 6, 7
+    .org 5b + 8 * \at
+    ldm r1!, {{r4}}
+    cmp r2, r4
+    bgt 6f
+    add r2, r8
+    .endr
+    cmp r1, r0
+    bne 5b
+    b 10b
+
+6:  subs r1, #4
+    mov r3, r10
+    subs r3, r1, r3
+    lsrs r3, #2
+    b 1b
+7:  b 19b

@@ -1,0 +1,72 @@
+//! Fog: a depth cue that is linear in the distance ahead.
+
+use embedded_graphics::pixelcolor::IntoStorage;
+
+use super::sky::SKY_DEPTH;
+use crate::geometry::Pass;
+use crate::list::DepthCue;
+use crate::raster::Fragments;
+use crate::scene::Fog;
+use crate::shading::rgb565::{self, WHOLE};
+
+/// Fogs the whole frame. A depth has one more 32nd of the fog's colour for each threshold that it
+/// is less than.
+pub fn list(pass: &mut Pass, fog: &Fog) {
+    let (view, start) = (pass.view, fog.start.to_bits());
+    let half_step = i64::from(fog.end.to_bits().max(start).abs_diff(start) / (2 * WHOLE));
+    let mut distance = i64::from(start) - half_step;
+    pass.list.set_depth_cue(|| {
+        let thresholds = [(); WHOLE as usize].map(|()| {
+            distance += 2 * half_step;
+            if distance >= view.far { SKY_DEPTH + 1 } else { view.depth_at(distance) }
+        });
+        DepthCue { fade, color: fog.color.into_storage(), thresholds }
+    });
+}
+
+fn fade(cue: &DepthCue, mut pixels: &mut [u16], mut depths: &[i32], toward: u16) {
+    let mut share = 0;
+    while let ([_, ..], &[first, ..]) = (&pixels, depths) {
+        let (mut least, mut most) = (i32::MIN, SKY_DEPTH);
+        if first > SKY_DEPTH {
+            (least, most) = level(&cue.thresholds, first, &mut share);
+        }
+        let count = count_between(depths, least, most).clamp(1, pixels.len());
+        let run = pixels.split_off_mut(..count).unwrap_or_default();
+        if first > SKY_DEPTH && share != 0 {
+            Fragments::with_pixels(run, |run| rgb565::fade(run, toward, share as u32));
+        }
+        depths = depths.get(count..).unwrap_or_default();
+    }
+}
+
+/// How many depths from the start are from `least` to `most`.
+#[inline(never)]
+fn count_between(depths: &[i32], least: i32, most: i32) -> usize {
+    let is_between =
+        |depth: &i32| depth.wrapping_sub(least) as u32 <= most.wrapping_sub(least) as u32;
+    let mut rest = depths;
+    while let [a, b, c, d, later @ ..] = rest
+        && is_between(a)
+        && is_between(b)
+        && is_between(c)
+        && is_between(d)
+    {
+        rest = later;
+    }
+    depths.len() - rest.len() + rest.iter().take_while(|depth| is_between(depth)).count()
+}
+
+/// Moves `share` to that of `depth`, and returns the least and greatest depths that have it.
+#[inline(always)]
+fn level(thresholds: &[i32], depth: i32, share: &mut usize) -> (i32, i32) {
+    let least = |share: usize| thresholds.get(share).copied().unwrap_or(SKY_DEPTH + 1);
+    let most = |share: usize| thresholds.get(share.wrapping_sub(1)).map_or(i32::MAX, |at| at - 1);
+    while depth < least(*share) {
+        *share += 1;
+    }
+    while depth > most(*share) {
+        *share -= 1;
+    }
+    (least(*share), most(*share))
+}

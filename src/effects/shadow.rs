@@ -1,0 +1,85 @@
+//! Planar shadows: a mesh is flattened onto a plane, and tints what has that plane's depth.
+
+use core::ops::ControlFlow;
+
+use embedded_graphics::pixelcolor::IntoStorage;
+
+use crate::arch::{Span, for_each_span};
+use crate::geometry::{Draw, Pass, VertexStage};
+use crate::list::{Batch, Canvas, DrawCall, Faces, Format, Layer, Painter};
+use crate::math::{Fx, Transform, Vec3, div};
+use crate::raster::Triangle;
+use crate::scene::{Mesh, Shadow, ShadowLight};
+use crate::shading::rgb565;
+
+/// A shadow's vertices have no varyings.
+struct Bare;
+
+impl VertexStage for Bare {}
+
+pub fn list(pass: &mut Pass, mesh: &Mesh, pose: &Transform, shadow: &Shadow) {
+    let Shadow { plane, light, color, opacity } = *shadow;
+    let call = DrawCall {
+        painter: Painter::new(&(), |_, batch, canvas| paint(batch, canvas)),
+        layer: Layer::Tint,
+        format: Format::new(false, 0, pass.view.in_perspective()),
+        uniforms: &[&[color.into_storage().into(), rgb565::share(opacity.into())]],
+    };
+    let draw = &Draw {
+        call,
+        stage: &Bare,
+        two_sided: true,
+        shares_vertices: true,
+        has_vertex_color: false,
+        is_wireframe: false,
+    };
+    match light {
+        ShadowLight::Directional(direction) if direction.dot(plane.normal()) < 0 => {
+            let fall = direction.normalized().dot(plane.normal()).saturating_neg();
+            let (slide, normal) = (direction.normalized() * div(Fx::ONE, fall), plane.normal());
+            let axes = [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| axis + slide * axis.dot(normal));
+            let foot = pose.position + slide * plane.distance(pose.position);
+            let mut turned = *pose;
+            turned.position = Vec3::ZERO;
+            let flattened = turned.then(&Transform::from_axes(foot, axes));
+            pass.admit(mesh, &flattened, Layer::Tint, |pass, object| pass.draw(object, draw));
+        }
+        ShadowLight::Point(bulb) if plane.distance(bulb) > 0 => {
+            let height = plane.distance(bulb);
+            let position = |index: u16| {
+                let point = pose.apply(mesh.grid.point(*mesh.positions.get(usize::from(index))?));
+                // What is level with the bulb would cast a shadow without end.
+                let drop = height.saturating_sub(plane.distance(point)).max(height >> 6);
+                let cast = bulb + (point - bulb) * div(height, drop);
+                Some(cast - plane.normal() * plane.distance(cast))
+            };
+            pass.draw_procedural(mesh.welded_triangles(), &position, &Transform::IDENTITY, draw);
+        }
+        _ => {}
+    }
+}
+
+/// A tinted pixel is moved nearer, out of the tolerance, so that overlapping triangles tint once.
+fn paint(batch: &Batch, canvas: &mut Canvas) {
+    // SAFETY: the painter gets the faces that are listed for it.
+    let Some(faces) = (unsafe { Faces::new(batch, canvas.rows()) }) else { return };
+    let &[color, share] = faces.uniforms else { return };
+    Triangle::for_each(faces, |triangle| {
+        let (tolerance, step) = (2 * triangle.depth_tolerance(), triangle.depth().dx);
+        let tint = |Span { depth, colors, depths, .. }: Span| {
+            let mut least = depth.wrapping_sub(tolerance);
+            for (pixel, nearest) in colors.iter_mut().zip(depths) {
+                if nearest.wrapping_sub(least) as u32 <= 2 * tolerance as u32 {
+                    *nearest = least.wrapping_add(5 * tolerance);
+                    *pixel = rgb565::between(*pixel, color as u16, share);
+                }
+                least = least.wrapping_add(step);
+            }
+            ControlFlow::Continue(())
+        };
+        // SAFETY: the outline has only the canvas's rows.
+        unsafe {
+            for_each_span(&triangle.outline(canvas.rows()), canvas.target(), triangle.depth(), tint)
+        };
+    });
+}

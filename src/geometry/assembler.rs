@@ -1,0 +1,273 @@
+//! Primitive assembly: from a mesh's triangles to listed faces.
+
+use core::ops::Range;
+
+use embedded_graphics::pixelcolor::Rgb888;
+
+use super::clip::{self, Polygon, Weights};
+use super::source::Source;
+use super::stats::Tally;
+use super::{Corner, Draw};
+use crate::arch::{self, Culler, Found};
+use crate::list::{Color, Extent, FaceWriter, Interval, Order, Point, Vertex, bounds, covered};
+use crate::math::each;
+
+/// What became of a triangle; a clipped one fares as its best piece does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fate {
+    Rejected,
+    Back,
+    Drawn,
+}
+
+/// Lists the triangles of one draw.
+#[repr(C)]
+pub struct Assembler<'s, 'f, 'w, 'a> {
+    shares_vertices: bool,
+    /// The source's triangle in hand.
+    triangle: *const [u16; 3],
+    /// A triangle is seen from behind if its area, exclusive-ored with this, is positive.
+    mirror: i32,
+    margin: i32,
+    region: Interval,
+    /// Triangles with their top row in these are counted. It has no start in the object's first
+    /// region, which also counts the triangles that have no such row.
+    counted: Interval,
+    /// What lies outside this is rejected.
+    kept: Extent,
+    pub tally: Tally,
+    faces: &'s mut FaceWriter<'f, 'w, 'a>,
+    source: &'s Source<'s>,
+    draw: &'s Draw<'s, 'a>,
+}
+
+impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
+    #[inline(always)]
+    pub fn new(
+        faces: &'s mut FaceWriter<'f, 'w, 'a>,
+        source: &'s Source,
+        draw: &'s Draw<'s, 'a>,
+        region: Interval,
+        counted: Interval,
+    ) -> Self {
+        Self {
+            shares_vertices: draw.shares_vertices,
+            triangle: source.triangles.as_ptr(),
+            mirror: -i32::from(source.mirrored),
+            margin: draw.margin(),
+            region,
+            counted,
+            kept: source.view.kept,
+            tally: Tally::default(),
+            faces,
+            source,
+            draw,
+        }
+    }
+
+    /// Goes through some of the triangles. Returns false once the list has overflowed.
+    #[inline(never)]
+    pub fn triangles(&mut self, culler: &mut Culler, range: Range<usize>, two_sided: bool) -> bool {
+        let (all, some) = (self.source.welded, self.source.welded.get(range).unwrap_or_default());
+        Range { start: culler.next, end: culler.end } = some.as_ptr_range();
+        culler.shown = if two_sided { 0 } else { -1 - 2 * self.mirror };
+        // SAFETY: the culler has the source's positions, and `next` stays among these triangles.
+        unsafe {
+            while let found @ (Found::Front | Found::Trouble) = arch::next_front(culler) {
+                self.triangle = self
+                    .source
+                    .triangles
+                    .as_ptr()
+                    .byte_add(culler.next.byte_offset_from_unsigned(all.as_ptr()));
+                if found == Found::Front {
+                    self.accept(&*(&raw const culler.corners).cast(), culler.area);
+                } else {
+                    self.any_triangle(&*culler.next, culler);
+                }
+                culler.next = culler.next.add(1);
+            }
+        }
+        self.close_batch();
+        !self.faces.overflowed()
+    }
+
+    /// A triangle that may need clipping, or whose positions the culler cannot hold.
+    #[inline(never)]
+    fn any_triangle(&mut self, triangle: &[u16; 3], culler: &mut Culler) {
+        let fate = match each!(|corner| self.source.fetch(&mut culler.cache, triangle[corner])) {
+            [Ok(a), Ok(b), Ok(c)] => {
+                let area = Point::area([a.point, b.point, c.point]);
+                return if area * culler.shown >= 0 {
+                    self.accept(&[&a, &b, &c], area)
+                };
+            }
+            [Err(a), Err(b), Err(c)] if a & b & c != 0 => Fate::Rejected,
+            _ => self.clip(triangle, culler.shown),
+        };
+        if self.counted.start == i32::MIN {
+            self.tally.rejected += u32::from(fate == Fate::Rejected);
+            self.tally.drawn += u32::from(fate == Fate::Drawn);
+            self.tally.clipped += u32::from(fate == Fate::Drawn);
+        }
+    }
+
+    /// A face's rows, and its corners from the top down.
+    #[inline(always)]
+    fn rows(&self, vertices: &[&Vertex; 3]) -> (Interval, Order) {
+        let (top, bottom, order) = Order::of(vertices);
+        (covered(top - self.margin, bottom + self.margin), order)
+    }
+
+    /// A face's columns, if it may cover a pixel's centre in its `rows`.
+    #[inline(always)]
+    fn columns(&self, vertices: &[&Vertex; 3], area: i32, rows: Interval) -> Option<Interval> {
+        if rows.is_empty() || area == 0 {
+            return None;
+        }
+        let (left, right) = bounds(each!(|i| vertices[i].point.x()));
+        let columns = covered(left - self.margin, right + self.margin);
+        (!columns.is_empty() && columns.overlaps(self.kept.columns)).then_some(columns)
+    }
+
+    /// Counts and lists the triangle in hand, which needs no clipping and does not face away.
+    #[inline(never)]
+    fn accept(&mut self, vertices: &[&Vertex; 3], area: i32) {
+        let (rows, order) = self.rows(vertices);
+        if !rows.overlaps(self.region) {
+            if self.counted.contains(rows.start) {
+                self.count_elsewhere(vertices, area);
+            }
+            return;
+        }
+        let order = order.on_side(area ^ self.mirror >= 0);
+        let Some(columns) = self.columns(vertices, area, rows) else {
+            return self.tally.rejected += u32::from(rows.start >= self.counted.start);
+        };
+        if rows.start >= self.counted.start {
+            self.tally.drawn += 1;
+        }
+        if !(self.faces.has_room() || self.next_batch()) {
+            return;
+        }
+        self.faces.cover(Extent { rows, columns });
+        if !self.shares_vertices {
+            self.emit_unshared(vertices, order, None);
+        // SAFETY: there is room, and a triangle is in hand.
+        } else if let Some(color) = unsafe { self.faces.push(vertices, &*self.triangle, order) } {
+            *color = self.draw.stage.face_color(&corner(self.source, self.triangle, order));
+        }
+    }
+
+    #[inline(never)]
+    fn count_elsewhere(&mut self, vertices: &[&Vertex; 3], area: i32) {
+        let is_drawn = self.extent(vertices, area).is_some();
+        *if is_drawn { &mut self.tally.drawn } else { &mut self.tally.rejected } += 1;
+    }
+
+    /// Where a face is, unless it is rejected.
+    #[inline(never)]
+    fn extent(&self, vertices: &[&Vertex; 3], area: i32) -> Option<(Extent, Order)> {
+        let (rows, order) = self.rows(vertices);
+        let columns =
+            self.columns(vertices, area, rows).filter(|_| rows.overlaps(self.kept.rows))?;
+        Some((Extent { rows, columns }, order))
+    }
+
+    #[inline(never)]
+    fn close_batch(&mut self) {
+        self.faces.close_batch(|vertices| self.draw.stage.shade(vertices));
+    }
+
+    /// Says whether that has made room.
+    #[inline(never)]
+    fn next_batch(&mut self) -> bool {
+        self.close_batch();
+        self.faces.open_batch();
+        self.faces.has_room()
+    }
+
+    /// Lists the triangle in hand with vertices of its own. `weights` make it a clipped piece.
+    #[inline(never)]
+    fn emit_unshared(
+        &mut self,
+        vertices: &[&Vertex; 3],
+        order: Order,
+        weights: Option<&[&Weights; 3]>,
+    ) {
+        let (draw, corner, tint) = (
+            self.draw,
+            corner(self.source, self.triangle, order),
+            self.source.view.culling.clipped_tint,
+        );
+        let Some(triangle) = self.source.triangles.get(corner.triangle) else { return };
+        let tinted = |color: Color| tinted(color, tint);
+        self.faces.push_unshared(vertices, order, &mut |mut varyings| {
+            for (varyings, &vertex) in varyings.iter_mut().zip(triangle) {
+                draw.stage.varyings(&Corner { vertex: vertex.into(), ..corner }, varyings);
+            }
+            let has_color = draw.call.format.has_face_color();
+            let color = if has_color { draw.stage.face_color(&corner) } else { Color::default() };
+            let Some(weights) = weights else { return color };
+            clip::blend_varyings(weights, &mut varyings, draw.has_vertex_color.then_some(&tinted));
+            if draw.is_wireframe {
+                return tinted(color)
+                    .with_alpha(clip::new_edges(&each!(|rank| weights[order.corner(rank)])));
+            }
+            tinted(color)
+        });
+    }
+
+    /// Lists the pieces of a triangle that is not wholly within the frustum.
+    #[inline(never)]
+    fn clip(&mut self, triangle: &[u16; 3], shown: i32) -> Fate {
+        let (frustum, mut places, mut common) = (self.source.frustum, [[0; 3]; 3], -1);
+        for (place, &index) in places.iter_mut().zip(triangle) {
+            let Some(found) = self.source.place(index) else { return Fate::Rejected };
+            (*place, common) = (found, common & frustum.outcode(self.source.view, &found));
+        }
+        if common != 0 {
+            return Fate::Rejected;
+        }
+        let polygon = &mut Polygon::new();
+        clip::clip_triangle(frustum, &places, polygon);
+        // A piece that rounding has flattened or turned over still carries a wireframe's edge.
+        let whole_area = self.draw.is_wireframe.then(|| clip::area_on_screen(frustum, polygon));
+        let mut fate = Fate::Rejected;
+        let [first, rest @ ..] = &polygon[..] else { return fate };
+        for pair in rest.windows(2) {
+            let fan = [first, &pair[0], &pair[1]];
+            let vertices = each!(|i| frustum.nearest(&fan[i].place));
+            let area = whole_area.unwrap_or(Point::area(each!(|i| vertices[i].point)));
+            let vertices = &vertices.each_ref();
+            if area * shown < 0 {
+                fate = fate.max(Fate::Back);
+            } else if let Some((extent, order)) = self.extent(vertices, area) {
+                fate = Fate::Drawn;
+                if extent.rows.overlaps(self.region) && (self.faces.has_room() || self.next_batch())
+                {
+                    self.faces.cover(extent);
+                    self.emit_unshared(
+                        vertices,
+                        order.on_side(area ^ self.mirror >= 0),
+                        Some(&each!(|i| &fan[i].weights)),
+                    );
+                }
+            }
+        }
+        fate
+    }
+}
+
+/// A clipped face's colour.
+#[inline(never)]
+fn tinted(color: Color, tint: Option<Rgb888>) -> Color {
+    tint.map_or(color, |tint| color.mixed(Color::inset(Color::from(tint).levels())))
+}
+
+/// A corner of one of the source's triangles, with no vertex yet.
+#[inline(always)]
+fn corner(source: &Source, triangle: *const [u16; 3], order: Order) -> Corner {
+    // SAFETY: the assembler's triangle is always one of the source's.
+    let triangle = unsafe { triangle.offset_from_unsigned(source.triangles.as_ptr()) };
+    Corner { vertex: 0, triangle, back: order.is_back() }
+}

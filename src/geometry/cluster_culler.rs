@@ -1,0 +1,198 @@
+//! Skipping a mesh's clusters by their bounds.
+
+use core::ops::Range;
+
+use super::frustum::Ball;
+use super::placement::{RowPlane, Viewpoint};
+use super::{LoadEstimate, Object, View};
+use crate::list::{Interval, SUBPIXEL_BITS};
+use crate::math::{Direction, each};
+use crate::scene::{Cluster, Shell};
+
+/// Triangles that no cluster holds are given out in groups of so many.
+const AT_A_TIME: usize = 48;
+
+/// Gives out the triangles of an object that may concern a region, a cluster at a time.
+#[repr(C)]
+pub struct ClusterCuller<'o> {
+    /// Whether so much of the object is in view that looking for clusters outside would not pay.
+    mostly_in: bool,
+    /// Whether this region has to count triangles that have no rows to be counted by: those that
+    /// are outside the view, or clipped. It must then look at clusters that lie elsewhere.
+    thorough: bool,
+    /// The triangles so far in clusters that lie outside the view.
+    pub rejected: u32,
+    /// The region's top and bottom.
+    cuts: [Cut; 2],
+    viewpoint: Option<Viewpoint>,
+    /// A bit for each shell that is drawn one-sided, and whether all else is.
+    one_sided: (u32, bool),
+    /// What is left of the mesh.
+    triangles: Range<usize>,
+    clusters: &'o [Cluster],
+    view: &'o View,
+    object: &'o Object<'o>,
+}
+
+impl<'o> ClusterCuller<'o> {
+    /// A culler that must be [prepared](Self::prepare) if the mesh has clusters.
+    #[inline(always)]
+    pub fn new(view: &'o View, object: &'o Object, two_sided: bool, hidden_backs: u32) -> Self {
+        Self {
+            one_sided: if view.culling.back_faces {
+                (hidden_backs, !two_sided)
+            } else {
+                (0, false)
+            },
+            mostly_in: false,
+            thorough: false,
+            rejected: 0,
+            cuts: [Cut::OPEN, Cut::OPEN],
+            viewpoint: None,
+            triangles: 0..object.mesh.triangles.len(),
+            clusters: object.mesh.clusters,
+            view,
+            object,
+        }
+    }
+
+    /// `counted` is the region, without an end wherever the object ends within it.
+    #[inline(never)]
+    pub fn prepare(&mut self, counted: Interval, margin: i32) {
+        let (view, Object { mesh, pose, placement, bounds, .. }) = (self.view, self.object);
+        self.mostly_in = self.object.is_mostly_in(view);
+        self.thorough =
+            counted.start == i32::MIN && !(self.mostly_in && placement.frustum.holds_ball(bounds));
+        // One cluster would be skipped only from behind, which is not worth finding out.
+        if self.one_sided != (0, false) && mesh.clusters.len() > 1 {
+            self.viewpoint = placement.viewpoint(view, &mesh.grid, pose);
+        }
+        self.cuts[0].set(view, self.object, counted.start, -1, margin);
+        self.cuts[1].set(view, self.object, counted.end, 1, margin);
+    }
+
+    /// The next triangles to go through, and whether their backs are drawn.
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<(Range<usize>, bool)> {
+        self.next_group().map(|(triangles, cluster)| (triangles, self.is_two_sided(cluster)))
+    }
+
+    /// Adds what is left to `estimate`, given the words that sixteen listed triangles take.
+    #[inline(never)]
+    pub fn estimate(&mut self, estimate: &mut LoadEstimate, per_16_triangles: usize) {
+        // A few hundred clusters are measured as well from one in four.
+        let (stride, mut count) = (if self.clusters.len() > 200 { 4 } else { 1 }, 0);
+        while let Some((triangles, cluster)) = self.next_group() {
+            count += 1;
+            if count & (stride - 1) == 0 {
+                // Half of a mesh faces the eye, and more of the clusters that are left.
+                let eighths =
+                    if self.is_two_sided(cluster) { 8 } else { 4 + usize::from(cluster.is_some()) };
+                let (frustum, limits) = (&self.object.placement.frustum, self.object.rows);
+                let rows =
+                    cluster.map_or(limits, |cluster| frustum.rows(&self.ball(cluster), limits));
+                estimate.add(
+                    rows,
+                    (stride * triangles.len() * eighths / 8).saturating_mul(per_16_triangles) / 16,
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next_group(&mut self) -> Option<(Range<usize>, Option<&'o Cluster>)> {
+        let cluster = if self.clusters.is_empty() { None } else { self.next_cluster() };
+        let count = cluster.map_or(AT_A_TIME, |cluster| cluster.triangles.into());
+        let Range { start, end } = self.triangles;
+        self.triangles.start = end.min(start.saturating_add(count));
+        (start < end).then_some((start..self.triangles.start, cluster))
+    }
+
+    #[inline(always)]
+    fn is_two_sided(&self, cluster: Option<&Cluster>) -> bool {
+        let (shells, all) = self.one_sided;
+        !all && shells >> cluster.map_or(Shell::NONE, |cluster| cluster.shell.min(Shell::NONE)) & 1
+            == 0
+    }
+
+    /// Drops the clusters at the front that are of no concern to the region, with their triangles.
+    /// In a frame of many regions that is most of them.
+    #[inline(never)]
+    fn next_cluster(&mut self) -> Option<&'o Cluster> {
+        let (mut rest, mut skipped, mut next) = (self.clusters, 0, None);
+        while let Some(cluster) = rest.split_off_first() {
+            let elsewhere = self.cuts[0].excludes(cluster) || self.cuts[1].excludes(cluster);
+            if (!elsewhere || self.thorough) && self.keeps(cluster, elsewhere) {
+                next = Some(cluster);
+                break;
+            }
+            skipped += usize::from(cluster.triangles);
+        }
+        (self.clusters, self.triangles.start) =
+            (rest, self.triangles.start.saturating_add(skipped));
+        next
+    }
+
+    /// Whether a cluster has to be gone through. One that lies `elsewhere` does if it may be clipped.
+    #[inline(never)]
+    fn keeps(&mut self, cluster: &Cluster, elsewhere: bool) -> bool {
+        if self.viewpoint.as_ref().is_some_and(|from| from.sees_only_backs(cluster))
+            && !self.is_two_sided(Some(cluster))
+        {
+            return false;
+        } else if self.mostly_in && !elsewhere {
+            return true;
+        }
+        let (frustum, ball) = (&self.object.placement.frustum, &self.ball(cluster));
+        if !self.mostly_in && frustum.misses(self.view, ball) {
+            self.rejected = self.rejected.wrapping_add(cluster.triangles.into());
+            return false;
+        }
+        !(elsewhere && frustum.holds_ball(ball))
+    }
+
+    #[inline(never)]
+    fn ball(&self, cluster: &Cluster) -> Ball {
+        let placement = &self.object.placement;
+        placement.ball(placement.to_view.apply_seldom(&cluster.center), cluster.radius)
+    }
+}
+
+/// The plane through the eye and the pixel centres just above a row, over a mesh's grid and facing
+/// away from the region. Lengths are half those of view space, which keeps their sums in range.
+struct Cut {
+    normal: [i32; 3],
+    /// The length of the normal, rounded up.
+    reach: i32,
+    /// What lies further along the normal than this is outside the region.
+    limit: i32,
+}
+
+impl Cut {
+    const OPEN: Self = Self { normal: [0, 0, 0], reach: 0, limit: 0 };
+
+    /// Cuts above `row`, if the picture has it. `side` is -1 at a region's top and 1 at its bottom.
+    #[inline(never)]
+    fn set(&mut self, view: &View, object: &Object, row: i32, side: i32, margin: i32) {
+        /// Three coordinates times the step and a half by which the normal may be out.
+        const ERROR: i32 = 3 * 0xc000 + 64;
+        if !view.screen.rows.contains(row) {
+            return;
+        }
+        let Object { placement, bounds, .. } = object;
+        let (RowPlane { normal, origin }, frustum) =
+            (placement.plane_of(view, row - 1), &placement.frustum);
+        self.normal = each!(|axis| side * (normal[axis] >> 16));
+        // Triangles stray from their cluster's ball by a few sub-pixels of rounding.
+        let farthest = frustum.w(bounds.center[2] + bounds.deep).max(0);
+        let stray = (farthest >> (10 + SUBPIXEL_BITS)) * (margin + 4);
+        self.limit = stray + ERROR - side * origin;
+        self.reach = Direction::with_length(self.normal).1 as i32 + 4;
+    }
+
+    #[inline(always)]
+    fn excludes(&self, cluster: &Cluster) -> bool {
+        let [x, y, z] = each!(|axis| self.normal[axis] * i32::from(cluster.center[axis]));
+        x + y + z - self.reach * i32::from(cluster.radius) > self.limit
+    }
+}

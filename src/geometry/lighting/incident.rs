@@ -1,0 +1,117 @@
+//! One light as one object meets it.
+
+use super::Source;
+use super::axes::FromWorld;
+use super::source::{BEAM, Beam, FULL_STRENGTH, Falloff, PARALLEL, PLACED};
+use super::sum::{AMOUNT_BITS, FULL_AMOUNT, Sum, tint};
+use super::{Reflectance, Terms};
+use crate::geometry::Object;
+use crate::list::{Color, Record};
+use crate::math::wide::dot_narrow;
+use crate::math::{Direction, Mantissa, each};
+
+/// A light in an object's [axes](super::axes), with its colours filtered by the material's.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Incident {
+    /// As [`Source::kind`].
+    kind: u8,
+    /// For a placed light, these and `origin` say where it is: see
+    /// [`LightOffset`](super::axes::LightOffset) and [`Source::nearness`].
+    coarsening: u8,
+    nearness: i16,
+    diffuse: [u16; 3],
+    specular: [u16; 3],
+    /// Against the light's own direction.
+    backward: Direction,
+    /// Between that and the way to the viewer.
+    halfway: Direction,
+    origin: [i32; 3],
+    falloff: Falloff,
+    beam: Beam,
+}
+
+// SAFETY: it is `repr(C)`, and its integers fill whole words with no padding.
+unsafe impl Record for Incident {}
+const _: () = assert!(size_of::<Incident>() == 64);
+
+impl Incident {
+    /// `backward` is the source's in the axes, and `terms` are the object's.
+    #[inline(never)]
+    pub fn new(
+        source: &Source,
+        backward: &Direction,
+        object: &Object,
+        surface: &Reflectance,
+        terms: &Terms,
+    ) -> Self {
+        let filtered =
+            |light: Color, surface: Color| tint(&light.levels(), surface).map(|level| level as u16);
+        let mut light = Self {
+            kind: source.kind,
+            coarsening: 0,
+            nearness: 0,
+            diffuse: filtered(source.color, surface.color),
+            specular: [0; 3],
+            backward: *backward,
+            halfway: *backward,
+            origin: [0; 3],
+            falloff: source.falloff,
+            beam: source.beam,
+        };
+        if terms.is_shiny() {
+            light.specular = filtered(source.specular, surface.specular);
+            light.halfway = terms.halfway_from(&backward.parts());
+        }
+        if source.is_placed() {
+            let far =
+                FromWorld::new(object.pose).point(source.position, object.pose, &object.mesh.grid);
+            (light.origin, light.coarsening) = (far.offset, far.coarsening);
+            light.nearness = source.nearness(far.unit) as i16;
+        }
+        light
+    }
+
+    /// Adds the light's terms at a point of a surface to the diffuse and the specular sum.
+    #[inline(always)]
+    pub fn add(&self, sums: &mut [Sum; 2], normal: &[i32; 3], position: &[i32; 3], terms: &Terms) {
+        // The cosine between the normal and the way to the light in 2.14, and a strength in 20.12.
+        let (mut facing, mut strength, mut toward) = (0, FULL_STRENGTH, None);
+        if self.kind & PARALLEL != 0 {
+            facing = dot_narrow(normal, &self.backward.parts()) >> 14;
+        }
+        if self.kind & PLACED != 0 {
+            let offset =
+                each!(|i| self.origin[i].wrapping_sub(position[i] >> (self.coarsening & 31)));
+            let offset = Mantissa::new(offset, self.nearness.into());
+            let product = if self.kind & PARALLEL != 0 { facing } else { offset.dot(normal) };
+            if product <= 0 {
+                return;
+            }
+            let measured = offset.measure();
+            strength = self.falloff.at(measured.fraction, measured.halvings);
+            if self.kind & BEAM != 0 {
+                strength =
+                    self.beam.dim(strength, measured.cosine(offset.dot(&self.backward.parts())));
+            }
+            if self.kind & PARALLEL == 0 {
+                (facing, toward) = (measured.cosine(product), Some(measured));
+            }
+        } else if facing <= 0 {
+            return;
+        }
+        let amount =
+            |share: i32| (strength.wrapping_mul(share as u32) >> (26 - AMOUNT_BITS)) as i32;
+        sums[0] = sums[0].plus(each!(|i| self.diffuse[i].into()), amount(facing));
+        if terms.is_shiny() {
+            /// A hair less than a light can give, so that eight highlights fit beside the rest.
+            const MOST: i32 = 31 * FULL_AMOUNT;
+            let halfway =
+                toward.map_or(self.halfway, |toward| terms.halfway_from(&toward.direction()));
+            if let Some(share) = terms.highlight(dot_narrow(normal, &halfway.parts()) >> 14) {
+                let amount = amount(share).min(MOST);
+                sums[1] = sums[1].plus(each!(|i| self.specular[i].into()), amount);
+            }
+        }
+    }
+}

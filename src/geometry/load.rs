@@ -1,0 +1,35 @@
+//! Estimating from bounds alone how much of a scene falls in each part of the picture.
+
+use crate::list::Interval;
+use crate::math::wide::{bit_length, divide};
+
+const STRIPS: usize = 64;
+
+/// An estimate of the list words that each strip of rows needs.
+pub struct LoadEstimate {
+    strip_bits: u32,
+    loads: [u16; STRIPS],
+}
+
+impl LoadEstimate {
+    #[inline(always)]
+    pub fn new(height: i32) -> Self {
+        let strip_bits = bit_length(((height.max(1) - 1) as usize / STRIPS) as u64) as u32;
+        Self { strip_bits, loads: [0; STRIPS] }
+    }
+
+    /// Spreads `words` evenly over `rows`.
+    pub fn add(&mut self, rows: Interval, words: usize) {
+        let (first, last) = (rows.start >> self.strip_bits, (rows.end - 1) >> self.strip_bits);
+        if let Some(loads @ [_, ..]) = self.loads.get_mut(first as usize..(last + 1) as usize) {
+            let share = divide(words.min(1 << 20) as u32, loads.len() as u32) + 1;
+            loads.iter_mut().for_each(|load| *load = (u32::from(*load) + share).min(0xffff) as u16);
+        }
+    }
+
+    /// The words that `rows` are thought to need.
+    pub fn load(&self, rows: Interval) -> u32 {
+        let of_row = |row: i32| self.loads.get((row >> self.strip_bits) as usize).copied();
+        (rows.start..rows.end).filter_map(of_row).map(u32::from).sum::<u32>() >> self.strip_bits
+    }
+}

@@ -1,0 +1,186 @@
+//! One pass through a scene, and the culling of objects.
+
+use core::mem::MaybeUninit;
+
+use super::assembler::Assembler;
+use super::cluster_culler::ClusterCuller;
+use super::lighting::Lights;
+use super::source::Source;
+use super::{Draw, LoadEstimate, Object, RowCache, Stats, View};
+use crate::list::{FaceWriter, Interval, Layer, Painter, Record, Writer};
+use crate::math::Transform;
+use crate::math::wide::divide;
+use crate::scene::Mesh;
+
+/// Where objects that are culled are counted.
+const TOP_ROW: Interval = Interval { start: 0, end: 1 };
+
+/// With this many triangles, estimating a mesh costs little beside listing it.
+const LARGE: usize = 128;
+
+/// The state of one pass through a scene.
+#[repr(C)]
+pub struct Pass<'p, 'a> {
+    pub list: Writer<'p, 'a>,
+    pub view: &'p View,
+    pub lights: &'p Lights,
+    /// The rows being listed.
+    pub region: Interval,
+    /// Set when the pass only measures the scene, and lists nothing.
+    pub estimate: Option<&'p mut LoadEstimate>,
+    /// While a model is drawn, a bit for each of its shells whose backs cannot show.
+    pub hidden_backs: u32,
+    /// Counts of what has its top row in the region, so that over a frame each counts once.
+    pub stats: &'p mut Stats,
+    pub row_cache: &'p mut RowCache,
+    /// Counts the triangles of [large](LARGE) meshes, listed or not.
+    pub submitted: &'p mut usize,
+}
+
+impl<'a> Pass<'_, 'a> {
+    fn lists_whole_frame(&self) -> bool {
+        self.region == self.view.screen.rows && self.estimate.is_none()
+    }
+
+    /// Lists a record that is no face, if it shows in the region.
+    #[inline(always)]
+    pub fn push<R: Record>(
+        &mut self,
+        painter: Painter<'a>,
+        layer: Layer,
+        rows: Interval,
+        record: R,
+    ) {
+        if !rows.overlaps(self.region) {
+        } else if let Some(estimate) = &mut self.estimate {
+            estimate.add(rows.within(self.region), R::WORDS);
+        } else {
+            self.list.push(painter, layer, rows, record);
+        }
+    }
+
+    /// Places a mesh and calls `draw` with it, unless its bounds miss the region.
+    #[inline(always)]
+    pub fn admit(
+        &mut self,
+        mesh: &Mesh,
+        pose: &Transform,
+        layer: Layer,
+        draw: impl FnOnce(&mut Self, &Object),
+    ) {
+        if let Some(object) = self.place(&mut MaybeUninit::uninit(), mesh, pose, layer) {
+            draw(self, object);
+        }
+    }
+
+    /// Sets an object up in `room` and counts it, and returns it if it may show in the region.
+    #[inline(never)]
+    fn place<'r, 'o>(
+        &mut self,
+        room: &'r mut MaybeUninit<Object<'o>>,
+        mesh: &'o Mesh,
+        pose: &'o Transform,
+        layer: Layer,
+    ) -> Option<&'r Object<'o>> {
+        let (view, whole, mut entry) = (self.view, self.lists_whole_frame(), self.row_cache.next());
+        if mesh.triangles.len() >= LARGE {
+            *self.submitted = self.submitted.saturating_add(mesh.triangles.len());
+        }
+        if !self.list.wants(layer) || entry.misses(self.region) {
+            return None;
+        }
+        let object = room.write(Object::new(view, mesh, pose));
+        let culled = object.placement.frustum.misses(view, &object.bounds);
+        if !culled {
+            object.placement.orient(view, pose);
+        }
+        if !whole {
+            let rows = entry.rows_or(|| if culled { TOP_ROW } else { object.find_rows(view) });
+            object.rows = rows.within(view.screen.rows);
+        }
+        if self.region.contains(object.rows.start) {
+            self.stats.objects = self.stats.objects.wrapping_add(1);
+            self.stats.objects_culled = self.stats.objects_culled.wrapping_add(culled.into());
+        }
+        (!culled && object.rows.overlaps(self.region)).then_some(object)
+    }
+
+    /// Lists the object's triangles that show in the region.
+    #[inline(always)]
+    pub fn draw(&mut self, object: &Object, draw: &Draw<'_, 'a>) {
+        self.draw_from(object, &Source::of(self.view, object, None), draw);
+    }
+
+    /// As [`draw`](Self::draw), for a draw that may not fit even the shortest list.
+    pub fn draw_large(&mut self, object: &Object, draw: &Draw<'_, 'a>) {
+        if self.list.is_too_short_for(draw.call.least_words()) {
+            self.draw_beside_list(object, draw);
+        } else {
+            self.draw(object, draw);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_beside_list(&mut self, object: &Object, draw: &Draw<'_, 'a>) {
+        let Self { view, lights, region, hidden_backs, .. } = *self;
+        let (stats, row_cache, submitted) = (&mut *self.stats, &mut *self.row_cache, &mut 0);
+        self.list.with_memory(&mut [0; Draw::MAX_WORDS], |list| {
+            let estimate = None;
+            let pass = &mut Pass {
+                list,
+                view,
+                lights,
+                region,
+                estimate,
+                hidden_backs,
+                stats,
+                row_cache,
+                submitted,
+            };
+            pass.draw(object, draw);
+            pass.list.flush();
+        });
+    }
+
+    #[inline(never)]
+    pub(super) fn draw_from(&mut self, object: &Object, source: &Source, draw: &Draw<'_, 'a>) {
+        let (mesh, view, region) = (object.mesh, self.view, self.region);
+        let counted = Interval {
+            start: if region.start > object.rows.start { region.start } else { i32::MIN },
+            end: if region.end < object.rows.end { region.end } else { i32::MAX },
+        };
+        let mut culler = ClusterCuller::new(view, object, draw.two_sided, self.hidden_backs);
+        if !mesh.clusters.is_empty() {
+            culler.prepare(counted, draw.margin());
+        }
+        // Procedural geometry has no positions, and about a vertex for every two triangles.
+        let vertices =
+            mesh.positions.len().max(mesh.triangles.len() / 2).min(mesh.triangles.len() * 3);
+        let words = draw.call.format.words(mesh.triangles.len(), vertices);
+        if let Some(estimate) = &mut self.estimate {
+            let per_16_triangles =
+                divide(words.min(1 << 26) as u32 * 16, mesh.triangles.len() as u32);
+            return culler.estimate(estimate, per_16_triangles as usize);
+        }
+        if words > 400 && self.lists_whole_frame() && object.is_mostly_in(view) {
+            // Well under the half that a closed mesh shows, so that this is seldom wrong.
+            self.list.expect(words / 8 * 3);
+        }
+        let (room, cache) = (&mut MaybeUninit::uninit(), &mut MaybeUninit::uninit());
+        let cache = source.culler(cache);
+        let assembler = &mut Assembler::new(
+            FaceWriter::new(room, &mut self.list, &draw.call),
+            source,
+            draw,
+            region,
+            counted,
+        );
+        while let Some((triangles, two_sided)) = culler.next()
+            && assembler.triangles(cache, triangles, two_sided)
+        {}
+        let mut tally = assembler.tally;
+        let total = if counted.start == i32::MIN { mesh.triangles.len() as u32 } else { 0 };
+        tally.rejected += culler.rejected.min(total);
+        self.stats.add_triangles(total, &tally);
+    }
+}

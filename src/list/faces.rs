@@ -1,0 +1,197 @@
+//! Indexed triangles in a render list.
+//!
+//! ```text
+//! batch    the place of its draw's header in the list; [the header]; faces
+//! header   a `Format`; the number of uniforms; the uniforms        once for a draw
+//! face     top << 22 | middle << 12 | bottom << 2 | new vertices; [colour]; the new vertices
+//! vertex   point; depth; varyings
+//! ```
+//!
+//! A face names its vertices, from the top of the screen down, by how many words they lie before
+//! it, in 10 signed bits. It can so share any of the last 512 words, and a smooth mesh takes about
+//! three and a half words a face.
+
+use core::marker::PhantomData;
+
+use super::{Batch, Color, Interval, PIXEL, Record, Vertex, take};
+use crate::math::each;
+
+/// How the faces of a draw are laid out, and what their set-up needs to know.
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
+pub struct Format {
+    /// The words of a face itself: two if it has a colour, else one.
+    face_words: u8,
+    vertex_words: u8,
+    /// One in perspective, else zero.
+    perspective: u8,
+    pub depth_bias: i8,
+}
+
+// SAFETY: it is `repr(C)`, and its four bytes fill a word.
+unsafe impl Record for Format {}
+
+impl Format {
+    /// The most words that follow a vertex's depth.
+    pub const MAX_VARYINGS: usize = 40;
+
+    #[inline(always)]
+    pub fn new(has_face_color: bool, varyings: usize, in_perspective: bool) -> Self {
+        Self {
+            face_words: 1 + u8::from(has_face_color),
+            vertex_words: (Vertex::WORDS + varyings.min(Self::MAX_VARYINGS)) as u8,
+            perspective: in_perspective.into(),
+            depth_bias: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_face_color(&self) -> bool {
+        self.face_words > 1
+    }
+
+    #[inline(always)]
+    pub fn in_perspective(&self) -> bool {
+        self.perspective != 0
+    }
+
+    #[inline(always)]
+    pub fn vertex_words(&self) -> usize {
+        self.vertex_words.into()
+    }
+
+    /// What so many faces and vertices take.
+    #[inline(always)]
+    pub fn words(&self, faces: usize, vertices: usize) -> usize {
+        faces * usize::from(self.face_words) + vertices * self.vertex_words()
+    }
+}
+
+/// The faces of a batch that touch some rows.
+pub struct Faces<'l> {
+    next: *const u32,
+    end: *const u32,
+    /// A face must start at or above the first and end below the second, in sub-pixels.
+    reach: [i32; 2],
+    /// The bytes of a face itself, and of a vertex.
+    sizes: [usize; 2],
+    pub format: Format,
+    pub uniforms: &'l [u32],
+}
+
+impl<'l> Faces<'l> {
+    /// # Safety
+    /// A [`FaceWriter`](super::FaceWriter) must have written the batch.
+    #[inline(always)]
+    pub unsafe fn new(batch: &Batch<'l>, rows: Interval) -> Option<Self> {
+        let header = *batch.words().first()? as usize;
+        let mut words = batch.list.get(header..)?;
+        let (format, count) = (*take::<Format>(&mut words)?, *take::<u32>(&mut words)? as usize);
+        let first = if header > batch.start { header + 2 + count } else { batch.start + 1 };
+        let at = |place: usize| batch.list.as_ptr().wrapping_add(place);
+        let (reach, sizes) = (
+            [(rows.end - 1) * PIXEL, rows.start * PIXEL],
+            [4 * format.words(1, 0), 4 * format.words(0, 1)],
+        );
+        Some(Self {
+            next: at(first),
+            end: at(batch.end),
+            reach,
+            sizes,
+            format,
+            uniforms: words.get(..count)?,
+        })
+    }
+}
+
+impl<'l> Iterator for Faces<'l> {
+    type Item = Face<'l>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Face<'l>> {
+        let mut record = self.next;
+        while record < self.end {
+            // SAFETY: the batch is whole faces, each of which names vertices in the list.
+            unsafe {
+                let word = record.read();
+                let next = record.byte_add(self.sizes[0] + (word as usize & 3) * self.sizes[1]);
+                let vertex = |shift: u32| {
+                    record.offset(-((word << shift) as i32 >> 22) as isize).cast::<Vertex>()
+                };
+                if (*vertex(0)).point.y() <= self.reach[0]
+                    && (*vertex(20)).point.y() > self.reach[1]
+                {
+                    self.next = next;
+                    return Some(Face {
+                        format: self.format,
+                        vertices: [vertex(0), vertex(10), vertex(20)],
+                        record,
+                        list: PhantomData,
+                    });
+                }
+                record = next;
+            }
+        }
+        None
+    }
+}
+
+/// A listed triangle. Its corners are in order from the top down.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Face<'l> {
+    pub format: Format,
+    vertices: [*const Vertex; 3],
+    record: *const u32,
+    list: PhantomData<&'l [u32]>,
+}
+
+impl Face<'_> {
+    #[inline(always)]
+    pub fn vertex(&self, corner: usize) -> &Vertex {
+        // SAFETY: it points at a vertex.
+        unsafe { &*self.vertices[corner] }
+    }
+
+    #[inline(always)]
+    pub fn depths(&self) -> [i32; 3] {
+        each!(|corner| self.vertex(corner).depth)
+    }
+
+    /// A varying at each corner; the depths if the format has no such slot.
+    #[inline(always)]
+    pub fn varying(&self, slot: usize) -> [i32; 3] {
+        let word = (Vertex::WORDS + slot).min(self.format.vertex_words() - 1);
+        // SAFETY: each vertex has that word.
+        each!(|corner| unsafe { self.vertices[corner].cast::<u32>().add(word).read() as i32 })
+    }
+
+    /// The first varying at each corner.
+    ///
+    /// # Safety
+    /// The format must have one.
+    #[inline(always)]
+    pub unsafe fn first_varying(&self) -> [u32; 3] {
+        // SAFETY: as the caller promises.
+        each!(|corner| unsafe { self.vertices[corner].add(1).cast::<u32>().read() })
+    }
+
+    /// The face's own colour, if the format has one.
+    #[inline(always)]
+    pub fn color(&self) -> Option<Color> {
+        // SAFETY: it then follows the face's first word.
+        self.format.has_face_color().then(|| Color(unsafe { self.record.add(1).read() }))
+    }
+
+    /// The colour at each corner: the face's own, or else the first varying.
+    #[inline(always)]
+    pub fn colors(&self) -> [Color; 3] {
+        match self.color() {
+            Some(color) => [color; 3],
+            None => {
+                let colors = self.varying(0);
+                each!(|corner| Color(colors[corner] as u32))
+            }
+        }
+    }
+}

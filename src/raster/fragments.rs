@@ -1,0 +1,277 @@
+//! The visible pixels of a face, as runs.
+
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+use core::slice;
+
+use super::Triangle;
+use crate::arch::{self, Edge, MAX_RUNS, Outline, Run, Target};
+use crate::list::{Canvas, Interval};
+use crate::math::Gradient;
+
+/// The most pixels in a chunk.
+const CHUNK_PIXELS: usize = 256;
+
+/// Runs of pixels that a shader is to set: on the canvas, or in a [`Scratch`].
+pub struct Fragments<'f> {
+    /// Their pixels are apart, initialised, and borrowed uniquely for `'f`.
+    runs: &'f [Run],
+    pixels: PhantomData<&'f mut [u16]>,
+}
+
+impl<'f> Fragments<'f> {
+    /// Calls `shade` with pixels that have no place in the picture.
+    #[inline(always)]
+    pub fn with_pixels(pixels: &mut [u16], shade: impl FnOnce(&mut Fragments)) {
+        if let length @ 1.. = pixels.len() {
+            shade(&mut Fragments {
+                runs: &[Run { x: 0, length, pixels: pixels.as_mut_ptr(), y: 0 }],
+                pixels: PhantomData,
+            });
+        }
+    }
+
+    /// How many pixels there are.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.runs.iter().fold(0, |sum, run| sum + run.length)
+    }
+
+    /// The runs, whose pixels may be read and written while this is borrowed.
+    #[inline(always)]
+    pub fn runs(&mut self) -> &[Run] {
+        self.runs
+    }
+
+    #[inline(always)]
+    pub fn for_each(&mut self, mut shade: impl FnMut(&Run, &mut [u16])) {
+        for run in self.runs {
+            // SAFETY: the run's pixels are borrowed.
+            shade(run, unsafe { slice::from_raw_parts_mut(run.pixels, run.length) });
+        }
+    }
+
+    /// Cuts the runs where `class` of a pixel changes, and calls `shade` with those of one class at
+    /// a time, or `only` of one. Within `longest` pixels, two of a class must have no other class between them.
+    #[inline(never)]
+    pub fn classify(
+        &mut self,
+        longest: usize,
+        only: Option<u32>,
+        class: &dyn Fn(i32, i32) -> u32,
+        shade: &mut dyn FnMut(u32, &mut Fragments),
+    ) {
+        let (mut group, mut current) = (heapless::Vec::<Run, { MAX_RUNS / 4 * 3 }>::new(), 0);
+        for run in self.runs {
+            let (at, mut start) = (|offset: usize| class(run.x + offset as i32, run.y), 0);
+            while start < run.length {
+                let (first, mut last) = (at(start), run.length.min(start + longest) - 1);
+                if last != start && at(last) != first {
+                    let mut other = core::mem::replace(&mut last, start);
+                    while other - last > 1 {
+                        let middle = (last + other) / 2;
+                        *if at(middle) == first { &mut last } else { &mut other } = middle;
+                    }
+                }
+                if only.is_some_and(|only| only != first) {
+                    start = last + 1;
+                    continue;
+                } else if group.is_full() || (first != current && !group.is_empty()) {
+                    shade(current, &mut Fragments { runs: &group, pixels: PhantomData });
+                    group.clear();
+                }
+                let _ = group.push(part_of(run, start, last + 1 - start));
+                (current, start) = (first, last + 1);
+            }
+        }
+        if !group.is_empty() {
+            shade(current, &mut Fragments { runs: &group, pixels: PhantomData });
+        }
+    }
+
+    /// Calls `shade` with the pixels whose `values`, which are end to end, are at `least` so much.
+    #[inline(never)]
+    pub fn retain(
+        &mut self,
+        mut values: &[u16],
+        least: u32,
+        shade: &mut dyn FnMut(&mut Fragments),
+    ) {
+        let mut kept = heapless::Vec::<Run, { MAX_RUNS / 4 * 3 }>::new();
+        for run in self.runs {
+            let mut rest = values.split_off(..run.length).unwrap_or_default().iter();
+            while rest.any(|&value| u32::from(value) >= least) {
+                let start = run.length - rest.len() - 1;
+                let end = if rest.any(|&value| u32::from(value) < least) {
+                    run.length - rest.len() - 1
+                } else {
+                    run.length
+                };
+                if kept.is_full() {
+                    shade(&mut Fragments { runs: &kept, pixels: PhantomData });
+                    kept.clear();
+                }
+                let _ = kept.push(part_of(run, start, end - start));
+            }
+        }
+        if !kept.is_empty() {
+            shade(&mut Fragments { runs: &kept, pixels: PhantomData });
+        }
+    }
+
+    /// Calls `shade` with a few runs at a time, which fit in a [`Scratch`]. A long run is cut at
+    /// fixed distances from its start, so the cuts do not depend on the band.
+    #[inline(never)]
+    pub fn in_chunks(&mut self, shade: &mut dyn FnMut(&mut Fragments)) {
+        let mut rest = self.runs;
+        while let [first, others @ ..] = rest {
+            let (mut count, mut room) = (0, CHUNK_PIXELS);
+            while let Some(left) = rest.get(count).and_then(|run| room.checked_sub(run.length)) {
+                (count, room) = (count + 1, left);
+            }
+            if let Some(runs @ [_, ..]) = rest.split_off(..count) {
+                shade(&mut Fragments { runs, pixels: PhantomData });
+                continue;
+            }
+            let mut start = 0;
+            while let length @ 1.. = CHUNK_PIXELS.min(first.length - start) {
+                shade(&mut Fragments {
+                    runs: &[part_of(first, start, length)],
+                    pixels: PhantomData,
+                });
+                start += length;
+            }
+            rest = others;
+        }
+    }
+}
+
+#[inline(always)]
+fn part_of(run: &Run, start: usize, length: usize) -> Run {
+    Run { pixels: run.pixels.wrapping_add(start), length, x: run.x + start as i32, y: run.y }
+}
+
+/// A layer of pixels beside those of a [chunk](Fragments::in_chunks), with its runs end to end.
+#[repr(align(4))]
+pub struct Scratch<const PIXELS: usize = CHUNK_PIXELS>([u16; PIXELS]);
+
+impl<const PIXELS: usize> Scratch<PIXELS> {
+    /// Sets one up in `room`, which spares copying it.
+    #[inline(always)]
+    pub fn new(room: &mut MaybeUninit<Self>) -> &mut Self {
+        // SAFETY: it is aligned, and whole words.
+        unsafe {
+            arch::initialize(room.as_mut_ptr().cast(), PIXELS / 2);
+            room.assume_init_mut()
+        }
+    }
+
+    /// Has `shade` set the layer's pixels for `chunk`, and returns them: as many as the chunk has.
+    #[inline(never)]
+    pub fn shade(
+        &mut self,
+        chunk: &Fragments,
+        shade: &mut dyn FnMut(&mut Fragments),
+    ) -> Option<&mut [u16]> {
+        let (mut room, first) = ([MaybeUninit::<Run>::uninit(); MAX_RUNS], self.0.as_mut_ptr());
+        let (room, mut pixels) = (room.get_mut(..chunk.runs.len())?, first);
+        let mut next = room.as_mut_ptr().cast::<Run>();
+        for &Run { x, length, y, .. } in chunk.runs {
+            // SAFETY: there is room for each.
+            unsafe { next.write(Run { x, length, pixels, y }) };
+            (next, pixels) = (next.wrapping_add(1), pixels.wrapping_add(length));
+        }
+        let used = Some((pixels.addr() - first.addr()) / 2).filter(|&used| used <= PIXELS)?;
+        // SAFETY: each has been written.
+        let runs = unsafe { slice::from_raw_parts(room.as_ptr().cast(), room.len()) };
+        shade(&mut Fragments { runs, pixels: PhantomData });
+        self.0.get_mut(..used)
+    }
+}
+
+/// What scanning does with depth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DepthTest {
+    /// Keeps the nearer pixels, and writes their depth.
+    Write,
+    /// Keeps the nearer pixels.
+    Read,
+    /// Keeps every pixel.
+    Ignore,
+}
+
+impl Triangle<'_> {
+    /// Calls `shade` with the pixels that pass the depth test, some runs at a time. It also gets
+    /// the depths of the whole canvas, row by row.
+    #[inline(always)]
+    pub fn for_each_visible(
+        &self,
+        canvas: &mut Canvas,
+        test: DepthTest,
+        shade: impl FnMut(&mut Fragments, &mut [i32]),
+    ) {
+        scan(canvas, test, self.depth(), |rows| self.outline(rows), shade);
+    }
+}
+
+/// Calls `shade` with all of the canvas that is farther than `depth`, and writes that there.
+#[inline(always)]
+pub fn scan_fragments(canvas: &mut Canvas, depth: i32, mut shade: impl FnMut(&mut Fragments)) {
+    canvas.prepare(canvas.columns());
+    let (left, right) = (Edge::default(), Edge { x: canvas.columns().end << 16, slope: 0 });
+    let outline = |Interval { start, end }| Outline {
+        edges: [left, right],
+        rows: [start, end, end],
+        lower: left,
+        side: 0,
+    };
+    scan(canvas, DepthTest::Write, &Gradient::constant(depth), outline, |fragments, _| {
+        shade(fragments)
+    });
+}
+
+/// `outline` must keep within the rows that it is given.
+#[inline(always)]
+fn scan(
+    canvas: &mut Canvas,
+    test: DepthTest,
+    depth: &Gradient,
+    outline: impl Fn(Interval) -> Outline,
+    mut shade: impl FnMut(&mut Fragments, &mut [i32]),
+) {
+    let depth =
+        if test == DepthTest::Ignore { &const { Gradient::constant(i32::MAX) } } else { depth };
+    let (mut room, mut rows, mut from) = ([MaybeUninit::uninit(); MAX_RUNS], canvas.rows(), 0);
+    loop {
+        let outline = &outline(rows);
+        // SAFETY: the outline has only the canvas's rows, and so many runs have been set.
+        let runs: &[Run] = unsafe {
+            let count = match test {
+                // What it has written fails the test, so it can start a row again.
+                DepthTest::Write => arch::scan_runs(outline, canvas.target(), depth, &mut room),
+                _ => read_runs(outline, canvas.target(), depth, from, &mut room),
+            };
+            slice::from_raw_parts(room.as_ptr().cast(), count)
+        };
+        let Some(last) = runs.last() else { return };
+        shade(&mut Fragments { runs, pixels: PhantomData }, canvas.depths());
+        if runs.len() < MAX_RUNS {
+            return;
+        }
+        (rows.start, from) = (last.y, last.x + last.length as i32);
+    }
+}
+
+/// # Safety
+/// The target must be valid for the outline.
+#[inline(never)]
+unsafe fn read_runs(
+    outline: &Outline,
+    target: &Target,
+    depth: &Gradient,
+    from: i32,
+    runs: &mut [MaybeUninit<Run>; MAX_RUNS],
+) -> usize {
+    // SAFETY: as the caller promises.
+    unsafe { arch::find_runs::<false>(outline, target, depth, from, runs) }
+}

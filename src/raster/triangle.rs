@@ -1,0 +1,91 @@
+//! A face, set up for drawing.
+
+use core::mem::MaybeUninit;
+
+use crate::arch::{self, Outline, Solver};
+use crate::list::{Face, Faces, Interval, PIXEL, bounds};
+use crate::math::Gradient;
+
+/// A face, with what its gradients share.
+#[repr(C)]
+pub struct Triangle<'l> {
+    pub solver: Solver,
+    pub face: Face<'l>,
+}
+
+impl<'l> Triangle<'l> {
+    /// Calls `draw` with each face, set up in one place.
+    #[inline(always)]
+    pub fn for_each(faces: Faces<'l>, mut draw: impl FnMut(&Self)) {
+        let room = &mut MaybeUninit::<Self>::uninit();
+        for face in faces {
+            let triangle = room.as_mut_ptr();
+            // SAFETY: both fields are written.
+            let triangle = unsafe {
+                (*triangle).face = face;
+                let solver = &mut *(&raw mut (*triangle).solver).cast();
+                arch::set_up(solver, face.vertex(0), face.vertex(1), face.vertex(2));
+                &mut *triangle
+            };
+            if face.format.depth_bias != 0 {
+                triangle.bias();
+            }
+            draw(triangle);
+        }
+    }
+
+    #[inline(never)]
+    fn bias(&mut self) {
+        let bias = self.depth_tolerance().wrapping_mul(self.face.format.depth_bias.into());
+        self.solver.depth.origin = self.solver.depth.origin.wrapping_add(bias);
+    }
+
+    #[inline(always)]
+    pub fn depth(&self) -> &Gradient {
+        &self.solver.depth
+    }
+
+    /// The gradient through values at its corners that differ by less than 2^30.
+    #[inline(always)]
+    pub fn solve(&self, values: &[i32; 3]) -> Gradient {
+        arch::solve(&self.solver, values)
+    }
+
+    /// A change in depth that outweighs the rounding of any other face in the same plane: an
+    /// eighth of a pixel's slope, and 2^-14 of the depth.
+    #[inline(never)]
+    pub fn depth_tolerance(&self) -> i32 {
+        let slope = (self.depth().dx.unsigned_abs() >> 3) + (self.depth().dy.unsigned_abs() >> 3);
+        slope.min(1 << 22) as i32 + (bounds(self.face.depths()).1 >> 14) + 66
+    }
+
+    /// Whether it is over about 64 times as long as it is thick, or under 1/32 of a pixel in area.
+    /// A pixel that the rounding of its edges lets in may then have values well outside those of
+    /// its corners.
+    #[inline(always)]
+    pub fn is_sliver(&self) -> bool {
+        let Solver { size, area, .. } = self.solver;
+        area.abs() <= (size >> 4) * (size >> 3) + size + 2 * PIXEL
+    }
+
+    /// Whether none of its pixels is over so many `steps` from the middle one.
+    #[inline(always)]
+    pub fn is_within(&self, steps: i32) -> bool {
+        self.solver.size <= 2 * (steps - 1) * PIXEL
+    }
+
+    /// Its outline within some rows.
+    #[inline(always)]
+    pub fn outline(&self, rows: Interval) -> Outline {
+        arch::outline(&self.solver, rows.start, rows.end)
+    }
+
+    /// Whether leaving out perspective is certain to move nothing by a pixel, by a quick test.
+    /// Most often that is a quarter of a pixel or less.
+    #[inline(always)]
+    pub fn is_shallow(&self) -> bool {
+        let [a, b, c] = self.face.depths();
+        let spread = (b - a).unsigned_abs() + (c - a).unsigned_abs();
+        (spread >> 15 | 1) * self.solver.size as u32 <= a as u32 >> 8
+    }
+}

@@ -1,0 +1,28 @@
+//! What a scene is made of, as plain data that can be built at compile time.
+
+mod camera;
+mod fog;
+mod light;
+mod mesh;
+mod normal_map;
+mod normals;
+mod pattern;
+mod raster;
+pub mod shapes;
+mod shell;
+mod speck;
+mod surroundings;
+mod texture;
+
+pub use camera::{Camera, Culling, Projection};
+pub use fog::Fog;
+pub use light::{Attenuation, Cone, Light, LightKind};
+pub use mesh::{Cluster, Grid, Mesh, Uv};
+pub use normal_map::{NormalMap, NormalSpace};
+pub use pattern::{Pattern, Procedural};
+pub use raster::{Blend, Raster};
+pub use shell::Shell;
+pub use speck::{Shape, Speck};
+pub use surroundings::{CubeMap, Projector, Shadow, ShadowLight};
+pub(crate) use texture::SamplePaths;
+pub use texture::{Filter, Texels, Texture, Wrap};

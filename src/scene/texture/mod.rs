@@ -1,0 +1,247 @@
+//! Images that are laid on surfaces.
+
+mod addressing;
+mod sample;
+
+use crate::arch::{PackedAddressing, Path};
+use crate::math::Ramp;
+pub(crate) use addressing::Axis;
+pub(crate) use sample::SamplePaths;
+use sample::{Repeating, Sampler};
+
+/// How a point between texels gets its colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Filter {
+    /// From the texel it falls in.
+    #[default]
+    Nearest,
+    /// From the four around it: smoother and slower.
+    Bilinear,
+}
+
+/// What lies outside a texture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Wrap {
+    /// The image again.
+    #[default]
+    Repeat,
+    /// Its edge, drawn out.
+    Clamp,
+}
+
+/// A texture's pixels, row by row from the top. Colours are RGB565 with red in the high bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Texels<'a> {
+    /// A colour for each texel.
+    Rgb565(&'a [u16]),
+    /// A byte for each texel, which picks one of up to 256 colours.
+    Indexed8 {
+        /// The place of each texel's colour in the palette.
+        indices: &'a [u8],
+        /// The colours. An index past the end gives black.
+        palette: &'a [u16],
+    },
+    /// Two texels to a byte, the first in the high half, each picking one of up to 16 colours.
+    Indexed4 {
+        /// The place of each texel's colour in the palette; rows are not padded.
+        indices: &'a [u8],
+        /// The colours. An index past the end gives black.
+        palette: &'a [u16],
+    },
+}
+
+/// An image, borrowed from flash or RAM, and the way it is sampled.
+///
+/// ```
+/// use fixel::{Filter, Texels, Texture};
+/// static CHECKS: Texture = Texture::new(2, 2, Texels::Rgb565(&[0xffff, 0, 0, 0xffff]))
+///     .unwrap()
+///     .with_filter(Filter::Bilinear);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Texture<'a> {
+    sampler: &'static Sampler,
+    /// Samplers rely on there being a texel for every position.
+    texels: Texels<'a>,
+    size_bits: [u8; 2],
+    /// Only if it has a colour for each texel.
+    packed: Option<PackedAddressing>,
+    filter: Filter,
+    wrap: [Wrap; 2],
+    alpha: Option<&'a Texture<'a>>,
+    smaller: Option<&'a Texture<'a>>,
+}
+
+impl<'a> Texture<'a> {
+    /// The most texels along a side.
+    pub const MAX_SIDE: u32 = 1024;
+
+    /// A repeating texture with the nearest filter.
+    ///
+    /// Returns `None` unless each side is a power of two up to [`Texture::MAX_SIDE`] and there are
+    /// texels enough.
+    pub const fn new(width: u32, height: u32, texels: Texels<'a>) -> Option<Self> {
+        let count = match texels {
+            Texels::Rgb565(colors) => colors.len(),
+            Texels::Indexed8 { indices, .. } => indices.len(),
+            Texels::Indexed4 { indices, .. } => indices.len().saturating_mul(2),
+        };
+        let fits = width <= Self::MAX_SIDE && height <= Self::MAX_SIDE;
+        if !(fits && width.is_power_of_two() && height.is_power_of_two())
+            || count < (width * height) as usize
+        {
+            return None;
+        }
+        let size_bits = [width.trailing_zeros() as u8, height.trailing_zeros() as u8];
+        let (packed, filter, wrap) =
+            (sample::packs(texels, size_bits), Filter::Nearest, [Wrap::Repeat; 2]);
+        let (sampler, alpha, smaller) =
+            (sample::choose(texels, packed.is_some(), filter, wrap), None, None);
+        Some(Self { sampler, texels, size_bits, packed, filter, wrap, alpha, smaller })
+    }
+
+    const fn sampled(self, filter: Filter, wrap: [Wrap; 2]) -> Self {
+        Self {
+            sampler: sample::choose(self.texels, self.packed.is_some(), filter, wrap),
+            filter,
+            wrap,
+            ..self
+        }
+    }
+
+    /// The texture with other colours, as for a team's livery or colour cycling. Returns `None`
+    /// unless it has a palette of the same length.
+    #[inline]
+    pub const fn with_palette(mut self, colors: &'a [u16]) -> Option<Self> {
+        match &mut self.texels {
+            Texels::Indexed8 { palette, .. } | Texels::Indexed4 { palette, .. }
+                if palette.len() == colors.len() =>
+            {
+                *palette = colors;
+                Some(self)
+            }
+            _ => None,
+        }
+    }
+
+    /// The texture with an opacity for each point, from black (clear) to white (solid). Of `alpha`
+    /// only green is read, by its own filter and wrap mode.
+    pub const fn with_alpha(self, alpha: &'a Texture<'a>) -> Self {
+        Self { alpha: Some(alpha), ..self }
+    }
+
+    /// The texture with its next mipmap level: the same image at half the size, which may have a
+    /// level of its own. Each pixel is read from the level whose texels are nearest to it in size.
+    pub const fn with_mipmap(self, smaller: &'a Texture<'a>) -> Self {
+        Self { smaller: Some(smaller), ..self }
+    }
+
+    /// Its opacity, if it has any.
+    pub const fn alpha(&self) -> Option<&'a Texture<'a>> {
+        self.alpha
+    }
+
+    /// Its next mipmap level, if it has one.
+    pub const fn mipmap(&self) -> Option<&'a Texture<'a>> {
+        self.smaller
+    }
+
+    /// The texture with another filter.
+    pub const fn with_filter(self, filter: Filter) -> Self {
+        self.sampled(filter, self.wrap)
+    }
+
+    /// The texture with another wrap mode on both axes.
+    pub const fn with_wrap(self, wrap: Wrap) -> Self {
+        self.with_wraps(wrap, wrap)
+    }
+
+    /// The texture with one wrap mode across and another down.
+    pub const fn with_wraps(self, across: Wrap, down: Wrap) -> Self {
+        self.sampled(self.filter, [across, down])
+    }
+
+    /// The number of texels in a row.
+    pub const fn width(&self) -> u32 {
+        1 << (self.size_bits[0] & 15)
+    }
+
+    /// The number of rows.
+    pub const fn height(&self) -> u32 {
+        1 << (self.size_bits[1] & 15)
+    }
+
+    /// The pixels.
+    pub const fn texels(&self) -> Texels<'a> {
+        self.texels
+    }
+
+    #[inline(always)]
+    pub(crate) fn palette(&self) -> Option<&'a [u16]> {
+        match self.texels {
+            Texels::Rgb565(_) => None,
+            Texels::Indexed8 { palette, .. } | Texels::Indexed4 { palette, .. } => Some(palette),
+        }
+    }
+
+    /// How it is read between texels.
+    pub const fn filter(&self) -> Filter {
+        self.filter
+    }
+
+    /// How it is read outside itself, across and down.
+    pub const fn wrap(&self) -> [Wrap; 2] {
+        self.wrap
+    }
+
+    /// Fills `pixels` with the RGB565 colours along a path of texture coordinates.
+    #[inline(always)]
+    pub fn sample(&self, path: &[Ramp; 2], pixels: &mut [u16]) {
+        if let length @ 1.. = pixels.len() {
+            // SAFETY: the path's pixels are those of a slice.
+            unsafe {
+                self.sampler()(self, &[Path { pixels: pixels.as_mut_ptr(), length, uv: *path }])
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn sampler(&self) -> SamplePaths {
+        self.sampler.paths
+    }
+
+    /// Its quick samplers, if they read it rightly over a face with these coordinates at its corners.
+    #[inline(always)]
+    pub(crate) fn repeating_over(&self, uv: &[[i32; 3]; 2]) -> Option<&'static Repeating> {
+        let repeats = matches!(self.wrap, [Wrap::Repeat, Wrap::Repeat]);
+        self.sampler.repeating.as_ref().filter(|_| repeats || Self::holds(uv))
+    }
+
+    /// Whether a face stays clear of the image's edges, by more than its rounding.
+    #[inline(always)]
+    pub(crate) fn holds(uv: &[[i32; 3]; 2]) -> bool {
+        const MARGIN: i32 = 1536;
+        uv.as_flattened().iter().all(|at| (MARGIN..0x1_0000 - MARGIN).contains(at))
+    }
+
+    /// Whether it has a packed image and the nearest filter.
+    #[inline(always)]
+    pub(crate) const fn is_packed(&self) -> bool {
+        self.sampler.repeating.is_some()
+    }
+
+    /// A repeating texture whose colour at each texel is its index, if the size packs.
+    #[inline(always)]
+    pub(crate) fn of_indices(size_bits: [u8; 2]) -> Option<Self> {
+        Some(Self {
+            sampler: &const { sample::repeating::<0>(sample::packed::<0>) },
+            texels: Texels::Rgb565(&[]),
+            size_bits,
+            packed: Some(PackedAddressing::new([size_bits[0].into(), size_bits[1].into()])?),
+            filter: Filter::Nearest,
+            wrap: [Wrap::Repeat; 2],
+            alpha: None,
+            smaller: None,
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! Reading texels along a row of pixels.
+//!
+//! A texture's `const` constructor picks its sampler, so a program links only those it uses.
+
+use core::{ptr, slice};
+
+use super::{Axis, Filter, Texels, Texture, Wrap};
+use crate::arch::{self, PackedAddressing, PackedImage, Patch, Path, Run, SPREAD};
+use crate::math::{Gradient, Ramp};
+
+/// Sets the pixels of paths, which must be writable, from the texture that it was chosen for.
+pub type SamplePaths = unsafe fn(&Texture, &[Path]);
+
+/// The ways to read one kind of texture.
+#[derive(Debug)]
+pub struct Sampler {
+    pub paths: SamplePaths,
+    pub repeating: Option<Repeating>,
+}
+
+/// Samplers of [packed](PackedAddressing::pack) coordinates, which read a texture as repeating.
+#[derive(Debug)]
+pub struct Repeating {
+    pub paths: SamplePaths,
+    pub affine: unsafe fn(&Texture, &[Run], &Gradient),
+    pub patch: unsafe fn(&Texture, &[Run], &Patch),
+}
+
+/// With no `BITS`, it gives each texel's index in place of its colour.
+pub const fn repeating<const BITS: u32>(paths: SamplePaths) -> Sampler {
+    // SAFETY: `Texture::new` checked that there is a texel for each index, and a colour for that.
+    let repeating = unsafe {
+        Repeating {
+            paths: packed::<BITS>,
+            affine: |texture, runs, uv| {
+                texture.with_image::<BITS, _>(|image| arch::fetch_affine::<BITS>(image, runs, uv))
+            },
+            patch: |texture, runs, uv| {
+                texture.with_image::<BITS, _>(|image| arch::fetch_patch::<BITS>(image, runs, uv))
+            },
+        }
+    };
+    Sampler { paths, repeating: Some(repeating) }
+}
+
+/// `packs` says whether the texture [`packs`].
+pub const fn choose(
+    texels: Texels,
+    packs: bool,
+    filter: Filter,
+    wrap: [Wrap; 2],
+) -> &'static Sampler {
+    const fn of<const BITS: u32>(packs: bool, filter: Filter, wrap: [Wrap; 2]) -> &'static Sampler {
+        match (filter, wrap) {
+            (Filter::Bilinear, _) => &Sampler { paths: bilinear::<BITS>, repeating: None },
+            _ if !packs => &Sampler { paths: nearest::<BITS>, repeating: None },
+            (_, [Wrap::Repeat, Wrap::Repeat]) => &const { repeating::<BITS>(packed::<BITS>) },
+            _ => &const { repeating::<BITS>(clamped::<BITS>) },
+        }
+    }
+    match texels {
+        Texels::Rgb565(_) => of::<16>(packs, filter, wrap),
+        Texels::Indexed8 { .. } => of::<8>(packs, filter, wrap),
+        Texels::Indexed4 { .. } => of::<4>(packs, filter, wrap),
+    }
+}
+
+/// The texture's packed addressing, if its size has one and each of its texels has a colour.
+pub const fn packs(texels: Texels, size_bits: [u8; 2]) -> Option<PackedAddressing> {
+    let (mut rest, colors, mask) = match texels {
+        Texels::Rgb565(_) => (&[] as &[u8], 256, 255),
+        Texels::Indexed8 { indices, palette } => (indices, palette.len(), 255),
+        Texels::Indexed4 { indices, palette } => (indices, palette.len(), 15),
+    };
+    let addressing = PackedAddressing::new([size_bits[0] as u32, size_bits[1] as u32]);
+    while let [byte, others @ ..] = rest
+        && colors <= mask as usize
+        && addressing.is_some()
+    {
+        if (*byte & mask) as usize >= colors || (*byte >> 4) as usize >= colors {
+            return None;
+        }
+        rest = others;
+    }
+    addressing
+}
+
+impl Texture<'_> {
+    /// Calls `read` with its image, if it [`packs`] and has so many `BITS` to a texel.
+    #[inline(always)]
+    pub(crate) fn with_image<const BITS: u32, T: Default>(
+        &self,
+        read: impl FnOnce(&PackedImage) -> T,
+    ) -> T {
+        let (indices, colors) = match self.texels {
+            Texels::Rgb565(colors) if BITS == 16 || BITS == 0 => (ptr::null(), colors),
+            Texels::Indexed8 { indices, palette } if BITS == 8 => (indices.as_ptr(), palette),
+            Texels::Indexed4 { indices, palette } if BITS == 4 => (indices.as_ptr(), palette),
+            _ => return T::default(),
+        };
+        let image = |addressing| PackedImage { addressing, colors: colors.as_ptr(), indices };
+        self.packed.map_or_else(T::default, |addressing| read(&image(addressing)))
+    }
+}
+
+/// Reads a texture that [`packs`], as repeating.
+#[inline(never)]
+pub unsafe fn packed<const BITS: u32>(texture: &Texture, paths: &[Path]) {
+    // SAFETY: as in `repeating`.
+    texture.with_image::<BITS, _>(|image| unsafe { arch::fetch_paths::<BITS>(image, paths) });
+}
+
+/// A path that stays within the texture reads the same whatever the wrap mode.
+unsafe fn clamped<const BITS: u32>(texture: &Texture, paths: &[Path]) {
+    let stays = |Path { length, uv: [u, v], .. }: &Path| {
+        let last = *length as i32 - 1;
+        let stays = |ramp: &Ramp| {
+            let small =
+                ramp.step.wrapping_add(0x8000) >> 16 | ramp.bend.wrapping_add(0x200) >> 10 == 0;
+            // A parabola lies within this of its chord.
+            let bulge =
+                (ramp.bend.wrapping_abs().wrapping_mul(last * last) >> 3).min(0x8000) as u32;
+            let inside = |place: i32| (place as u32).wrapping_sub(bulge) < 0x1_0000 - 2 * bulge;
+            small && inside(ramp.value) && inside(ramp.skipped(last).value)
+        };
+        last < 1024 && stays(u) && stays(v)
+    };
+    let mut rest = paths;
+    while !rest.is_empty() {
+        let inside = rest.split_off(..rest.iter().take_while(|path| stays(path)).count());
+        // SAFETY: as the caller promises, and only a texture that packs has this sampler.
+        unsafe {
+            inside
+                .filter(|paths| !paths.is_empty())
+                .inspect(|paths| packed::<BITS>(texture, paths));
+            rest.split_off(..1).inspect(|path| nearest::<BITS>(texture, path));
+        }
+    }
+}
+
+/// Sets each pixel of the paths to the `color` at its coordinates.
+#[inline(always)]
+unsafe fn for_each_pixel(paths: &[Path], color: impl Fn(i32, i32) -> u16) {
+    for &Path { pixels, length, uv: [mut u, mut v] } in paths {
+        // SAFETY: a sampler's caller vouches for the pixels.
+        for pixel in unsafe { slice::from_raw_parts_mut(pixels, length) } {
+            *pixel = color(u.advance(), v.advance());
+        }
+    }
+}
+
+#[inline(never)]
+unsafe fn nearest<const BITS: u32>(texture: &Texture, paths: &[Path]) {
+    let ([columns, rows], texels) = (Axis::both(texture.size_bits, texture.wrap), texture.texels);
+    let nearest =
+        |u, v| color::<BITS>(texels, rows.texel_at(v) * columns.size + columns.texel_at(u));
+    // SAFETY: as the caller promises.
+    unsafe { for_each_pixel(paths, nearest) }
+}
+
+unsafe fn bilinear<const BITS: u32>(texture: &Texture, paths: &[Path]) {
+    const HALF_STEP: u32 = 0x0020_0801 * 16;
+    let [columns, rows] = Axis::both(texture.size_bits, texture.wrap);
+    let filtered = |u, v| {
+        let (left, right, rightward) = columns.neighbours(u);
+        let (top, bottom, downward) = rows.neighbours(v);
+        let texel = |x, y: usize| {
+            let color = u32::from(color::<BITS>(texture.texels, y * columns.size + x));
+            (color | color << 16) & SPREAD
+        };
+        let both = (rightward * downward + 16) >> 5;
+        let sum = texel(left, top) * (32 + both - rightward - downward)
+            + texel(right, top) * (rightward - both)
+            + texel(left, bottom) * (downward - both)
+            + texel(right, bottom) * both;
+        let mixed = ((sum + HALF_STEP) >> 5) & SPREAD;
+        (mixed | mixed >> 16) as u16
+    };
+    // SAFETY: as the caller promises.
+    unsafe { for_each_pixel(paths, filtered) }
+}
+
+#[inline(always)]
+fn color<const BITS: u32>(texels: Texels, index: usize) -> u16 {
+    let found = match texels {
+        Texels::Rgb565(colors) if BITS == 16 => colors.get(index),
+        Texels::Indexed8 { indices, palette } if BITS == 8 => {
+            indices.get(index).and_then(|&entry| palette.get(usize::from(entry)))
+        }
+        Texels::Indexed4 { indices, palette } if BITS == 4 => indices
+            .get(index / 2)
+            .and_then(|&pair| palette.get(usize::from(pair >> (!index % 2 * 4) & 15))),
+        _ => None,
+    };
+    found.copied().unwrap_or(0)
+}

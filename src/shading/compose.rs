@@ -1,0 +1,158 @@
+//! What follows a shader's colours: the alpha test, late depth, the depth cue and blending.
+
+use core::mem::MaybeUninit;
+
+use super::rgb565;
+use super::shader::Shader;
+use crate::list::{Canvas, DepthCue, Faces};
+use crate::math::Gradient;
+use crate::raster::{DepthTest, Fragments, Scratch, Triangle};
+use crate::scene::{Blend, Raster};
+
+/// Draws faces whose pixels reach the picture as `raster` says.
+#[inline(never)]
+pub fn draw_composed(
+    shader: &dyn Shader,
+    raster: &Raster,
+    depth_cue: Option<&DepthCue>,
+    faces: Faces,
+    canvas: &mut Canvas,
+) {
+    let test = match raster.depth_test {
+        true if raster.claims_depth() => DepthTest::Write,
+        true => DepthTest::Read,
+        false => DepthTest::Ignore,
+    };
+    let (top, width) = (canvas.rows().start, canvas.columns().end);
+    let [colors, alphas] = &mut [const { MaybeUninit::uninit() }; 2];
+    let (colors, alphas, least) =
+        (<Scratch>::new(colors), <Scratch>::new(alphas), u32::from(raster.alpha_test));
+    let writes_late = raster.depth_write && test != DepthTest::Write;
+    Triangle::for_each(faces, |triangle| {
+        let even = if raster.uses_alpha() { shader.even_alpha(triangle) } else { Some(255) };
+        triangle.for_each_visible(canvas, test, |fragments, depths| {
+            fragments.in_chunks(&mut |chunk| {
+                let alphas = match even {
+                    None => alphas
+                        .shade(chunk, &mut |layer| shader.alphas(triangle, layer))
+                        .map(|each| Alphas::Each(each)),
+                    Some(alpha) => Some(Alphas::Even(alpha)),
+                };
+                let Some(alphas) = alphas else { return };
+                if raster.blend == Blend::Opaque {
+                    return alphas.passing(least, chunk, &mut |passed| {
+                        if writes_late {
+                            write_depth(depths, [top, width], triangle.depth(), passed);
+                        }
+                        shader.colors(triangle, passed);
+                    });
+                }
+                let Some(colors) = colors.shade(chunk, &mut |layer| shader.colors(triangle, layer))
+                else {
+                    return;
+                };
+                if let Some(cue) = depth_cue {
+                    let toward = if raster.blend == Blend::Additive { 0 } else { cue.color };
+                    fade(cue, toward, triangle.depth(), chunk, colors);
+                }
+                if writes_late {
+                    alphas.passing(least, chunk, &mut |passed| {
+                        write_depth(depths, [top, width], triangle.depth(), passed)
+                    });
+                }
+                match raster.blend {
+                    Blend::Additive => merge(chunk, colors, alphas, least.max(1), rgb565::plus),
+                    _ => merge(chunk, colors, alphas, least.max(1), rgb565::between),
+                }
+            });
+        });
+    });
+}
+
+/// The alphas of a chunk's pixels, from 0 to 255.
+#[derive(Clone, Copy)]
+pub enum Alphas<'a> {
+    Even(u32),
+    /// With its runs end to end.
+    Each(&'a [u16]),
+}
+
+impl Alphas<'_> {
+    /// Calls `work` with the fragments of the chunk that have at `least` so much.
+    #[inline(always)]
+    fn passing(self, least: u32, chunk: &mut Fragments, work: &mut dyn FnMut(&mut Fragments)) {
+        match self {
+            Self::Even(alpha) if alpha < least => {}
+            Self::Even(_) => work(chunk),
+            Self::Each(alphas) => chunk.retain(alphas, least, work),
+        }
+    }
+}
+
+/// Mixes in the `colors` that have an alpha of at `least` so much, each with its share of 32.
+#[inline(never)]
+pub fn merge(
+    chunk: &mut Fragments,
+    mut colors: &[u16],
+    alphas: Alphas,
+    least: u32,
+    mix: impl Fn(u16, u16, u32) -> u16,
+) {
+    match alphas {
+        Alphas::Even(alpha) if alpha < least => {}
+        Alphas::Even(alpha) => chunk.for_each(|_, pixels| {
+            let (colors, share) =
+                (colors.split_off(..pixels.len()).unwrap_or_default(), rgb565::share(alpha));
+            pixels
+                .iter_mut()
+                .zip(colors)
+                .for_each(|(pixel, &color)| *pixel = mix(*pixel, color, share));
+        }),
+        Alphas::Each(mut alphas) => chunk.for_each(|_, pixels| {
+            let colors = colors.split_off(..pixels.len()).unwrap_or_default();
+            let alphas = alphas.split_off(..pixels.len()).unwrap_or_default();
+            for ((pixel, &color), &alpha) in pixels.iter_mut().zip(colors).zip(alphas) {
+                if u32::from(alpha) >= least {
+                    *pixel = mix(*pixel, color, rgb565::share(alpha.into()));
+                }
+            }
+        }),
+    }
+}
+
+/// Writes the fragments' depth, on a canvas whose rows start at `top`.
+#[inline(never)]
+fn write_depth(
+    depths: &mut [i32],
+    [top, width]: [i32; 2],
+    depth: &Gradient,
+    fragments: &mut Fragments,
+) {
+    for run in fragments.runs() {
+        let (first, mut here) = (((run.y - top) * width + run.x) as usize, depth.at(run.x, run.y));
+        for nearest in depths.get_mut(first..first + run.length).unwrap_or_default() {
+            (*nearest, here) = (here, here.wrapping_add(depth.dx));
+        }
+    }
+}
+
+#[inline(never)]
+fn fade(
+    cue: &DepthCue,
+    toward: u16,
+    depth: &Gradient,
+    chunk: &mut Fragments,
+    mut colors: &mut [u16],
+) {
+    for run in chunk.runs() {
+        let (colors, mut here) =
+            (colors.split_off_mut(..run.length).unwrap_or_default(), depth.at(run.x, run.y));
+        for colors in colors.chunks_mut(16) {
+            let depths = [(); 16].map(|()| {
+                here = here.wrapping_add(depth.dx);
+                here.wrapping_sub(depth.dx)
+            });
+            (cue.fade)(cue, colors, &depths, toward);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The colour of a face that was lit before its pixels, from its [inset](Color::inset) corners.
+
+use crate::arch::{self, PACKED_FRACTION_BITS, for_each_pair, pack_color};
+use crate::list::{Color, Face, bounds};
+use crate::math::wide::divide;
+use crate::math::{Ramp, each};
+use crate::raster::{Fragments, Triangle};
+
+/// Whether colours can go straight across the face with no clamp. Leaving out perspective errs by
+/// at most `contrast * |Δ(1/w)| / (4 min(1/w))` levels, which must be under four, unless that is
+/// a shift of a fraction of a pixel.
+#[inline(always)]
+pub fn is_linear(triangle: &Triangle) -> bool {
+    !triangle.is_sliver() && (triangle.is_shallow() || has_little_contrast(&triangle.face))
+}
+
+#[inline(never)]
+fn has_little_contrast(face: &Face) -> bool {
+    let ((least, most), colors) = (bounds(face.depths()), face.colors());
+    let contrast = (0..3).fold(0, |contrast, byte| {
+        let (least, most) = bounds(each!(|corner| (colors[corner].0 >> (8 * byte) & 255) as i32));
+        contrast.max(most - least)
+    });
+    ((most - least) >> 8) * contrast <= least >> 4 || !face.format.in_perspective()
+}
+
+/// One channel at each corner, as 8.16 levels.
+#[inline(always)]
+pub fn channel(colors: &[Color; 3], channel: usize) -> [i32; 3] {
+    each!(|corner| (colors[corner].0 >> (16 - 8 * channel) & 255) as i32 * 0x1_0000 + 0x8000)
+}
+
+/// The colour of all three corners, if they have the same.
+#[inline(always)]
+pub fn common([a, b, c]: &[Color; 3]) -> Option<Color> {
+    (((a.0 ^ b.0) | (a.0 ^ c.0)) << 8 == 0).then_some(*a)
+}
+
+/// Sets the fragments to the colour.
+#[inline(never)]
+pub fn fill(triangle: &Triangle, fragments: &mut Fragments) {
+    let colors = &triangle.face.colors();
+    if let Some(color) = common(colors) {
+        return fragments.for_each(|_, pixels| arch::fill_pixels(pixels, color.to_rgb565()));
+    }
+    shade::<false>(triangle, colors, fragments);
+}
+
+/// Multiplies the fragments by the colour. If the light `is_grey`, so is every corner.
+#[inline(never)]
+pub fn modulate(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
+    let colors = &triangle.face.colors();
+    if let Some(color) = common(colors) {
+        tint(color, fragments);
+    } else if is_grey && is_linear(triangle) {
+        let level = &triangle.solve(&each!(|corner| grey_level(colors[corner])));
+        // SAFETY: the runs' pixels are borrowed.
+        unsafe { arch::darken(fragments.runs(), level) }
+    } else {
+        shade::<true>(triangle, colors, fragments);
+    }
+}
+
+/// Sets the fragments to the colour, or multiplies them by it if it is to `MODULATE`.
+#[inline(never)]
+fn shade<const MODULATE: bool>(
+    triangle: &Triangle,
+    colors: &[Color; 3],
+    fragments: &mut Fragments,
+) {
+    if is_linear(triangle) {
+        let levels = &each!(|index| triangle.solve(&channel(colors, index)));
+        let step = pack_color(each!(|i| to_packed(levels[i].dx, PACKED_FRACTION_BITS[i])));
+        // SAFETY: the runs' pixels are borrowed.
+        return unsafe { arch::shade_runs::<MODULATE>(fragments.runs(), levels, step) };
+    }
+    for_each_curved(triangle, colors, fragments, &|pixels, mut color, step| {
+        for pixel in pixels {
+            (*pixel, color) = (arch::shaded::<MODULATE>(*pixel, color), color.wrapping_add(step));
+        }
+    });
+}
+
+/// A grey in 32nds, as 8.24. It is a 64th brighter and rounded, which offsets the rounding down of
+/// texel and product.
+#[inline(always)]
+fn grey_level(grey: Color) -> i32 {
+    (grey.levels()[1] * 65 + 256) << 15
+}
+
+/// Multiplies the fragments by one colour.
+#[inline(never)]
+pub fn tint(color: Color, fragments: &mut Fragments) {
+    const FIVE: u32 = 0x001f_001f;
+    const SIX: u32 = 0x003f_003f;
+    let [red, green, blue] = color.levels();
+    if red != blue || red.abs_diff(green) > 1 {
+        let [red, green, blue] = each!(|i| ([red, green, blue][i] as u32 * 65 + 64) >> 6);
+        fragments.for_each(|_, pixels| {
+            for_each_pair(pixels, |pair| {
+                let red = ((((pair >> 11) & FIVE) * red) >> 8) & FIVE;
+                let green = ((((pair >> 5) & SIX) * green) >> 8) & SIX;
+                red << 11 | green << 5 | ((((pair & FIVE) * blue) >> 8) & FIVE)
+            })
+        });
+    } else if let level @ ..32 = grey_level(color) as u32 >> 24 {
+        // SAFETY: the runs' pixels are borrowed.
+        unsafe { arch::fade(fragments.runs(), level, 0) }
+    }
+}
+
+/// From 8.16 to the nearest with so many fraction bits.
+#[inline(always)]
+fn to_packed(level: i32, bits: u32) -> i32 {
+    ((level >> (15 - bits)) + 1) >> 1
+}
+
+/// Calls `shade` with chords of the colours' curves in perspective: each one's pixels, its first
+/// [packed](pack_color) colour, and the step of that.
+#[inline(never)]
+fn for_each_curved(
+    triangle: &Triangle,
+    colors: &[Color; 3],
+    fragments: &mut Fragments,
+    shade: &dyn Fn(&mut [u16], i32, i32),
+) {
+    let levels = triangle.interpolate::<3>(triangle.is_affine(0), |index| channel(colors, index));
+    levels.shade(fragments, |_, &(mut ramps), mut pixels| {
+        // A chord strays by `bend * length² / 8`, which is kept under two levels.
+        let longest = match ramps.iter().fold(0, |bits, ramp| bits | ramp.bend.unsigned_abs()) {
+            ..0x400 => 32,
+            0x400..0x1000 => 16,
+            0x1000..0x4000 => 8,
+            _ => 2,
+        };
+        while let Some(part @ [_, ..]) = pixels.split_off_mut(..pixels.len().min(longest)) {
+            let [red, green, blue] =
+                each!(|i| chord(&mut ramps[i], part.len() as i32 - 1, PACKED_FRACTION_BITS[i]));
+            shade(part, pack_color([red.0, green.0, blue.0]), pack_color([red.1, green.1, blue.1]));
+        }
+    });
+}
+
+/// The start and step, with so many fraction `bits`, of a channel's straight line up to pixel
+/// `last`, which stays in range. The ramp moves on past that.
+#[inline(never)]
+fn chord(ramp: &mut Ramp, last: i32, bits: u32) -> (i32, i32) {
+    let step = ramp.step.wrapping_add(ramp.bend.wrapping_mul(last - 1) >> 1);
+    let (start, step, range) = (to_packed(ramp.value, bits), to_packed(step, bits), 256 << bits);
+    let end = start.wrapping_add(step.wrapping_mul(last));
+    *ramp = ramp.skipped(last + 1);
+    if ((start | end) as u32) < range {
+        (start, step)
+    } else {
+        confined(start, end, last, range as i32 - 1)
+    }
+}
+
+#[cold]
+fn confined(start: i32, end: i32, last: i32, most: i32) -> (i32, i32) {
+    let (start, end) = (start.max(0).min(most), end.max(0).min(most));
+    (start, divide(start.abs_diff(end), last.max(1) as u32) as i32 * (end - start).signum())
+}

@@ -1,0 +1,206 @@
+//! How a surface looks.
+
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+
+use super::Look;
+use super::pipeline::{self, Pipeline};
+use crate::geometry::Pass;
+use crate::math::{Fx, Transform};
+use crate::scene::{Blend, Mesh, Raster, Texture};
+
+/// Where a surface is lit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    /// Nowhere: it has its own colour whatever the lights.
+    Constant,
+    /// Once a triangle, at its centre. Vertex colours are taken there too.
+    Flat,
+    /// At each vertex, and blended between them.
+    Gouraud,
+    /// At each pixel, so that highlights and pools of light do not depend on the mesh. It is slow.
+    PerPixel,
+    /// Nowhere, and only the edges of triangles are drawn, opaque and with no texture.
+    Wireframe,
+}
+
+/// How a surface looks.
+///
+/// Make materials in a `const` or `static`: a program then links the code for those alone.
+///
+/// ```
+/// use fixel::{Material, Rgb888, RgbColor, fx};
+/// static PLASTIC: Material = Material::gouraud(Rgb888::RED).with_specular(Rgb888::WHITE, fx!(16));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Material<'a> {
+    /// The colour that it scatters.
+    pub color: Rgb888,
+    /// The colour of its highlights; black for none.
+    pub specular: Rgb888,
+    /// How tight its highlights are.
+    pub shininess: Fx,
+    /// Whether the backs of its triangles are drawn.
+    pub two_sided: bool,
+    /// Its alpha, which counts only if it blends or tests alpha. The alphas of its vertices and
+    /// its texture multiply it.
+    pub opacity: u8,
+    /// The light that it gives off, which is added after any texture; black for none.
+    pub emission: Rgb888,
+    pub(super) colors_as_texture: bool,
+    pub(super) dithered: bool,
+    pub(super) shading: Shading,
+    pub(super) raster: Raster,
+    /// At most one of these two.
+    pub(super) texture: Option<&'a Texture<'a>>,
+    pub(super) look: Option<&'a Look<'a>>,
+    pipeline: Pipeline,
+}
+
+impl<'a> Material<'a> {
+    /// A plain, one-sided material.
+    #[inline(always)]
+    pub const fn new(shading: Shading, color: Rgb888) -> Self {
+        Self {
+            color,
+            specular: Rgb888::BLACK,
+            shininess: Fx::ONE,
+            two_sided: false,
+            opacity: 255,
+            emission: Rgb888::BLACK,
+            colors_as_texture: false,
+            dithered: false,
+            shading,
+            raster: Raster::OPAQUE,
+            texture: None,
+            look: None,
+            pipeline: pipeline::bare(shading),
+        }
+    }
+
+    /// A material that ignores lights.
+    pub const fn constant(color: Rgb888) -> Self {
+        Self::new(Shading::Constant, color)
+    }
+
+    /// A material that is lit once a triangle.
+    pub const fn flat(color: Rgb888) -> Self {
+        Self::new(Shading::Flat, color)
+    }
+
+    /// A material that is lit at each vertex.
+    pub const fn gouraud(color: Rgb888) -> Self {
+        Self::new(Shading::Gouraud, color)
+    }
+
+    /// A material that is lit at each pixel.
+    pub const fn per_pixel(color: Rgb888) -> Self {
+        Self::new(Shading::PerPixel, color)
+    }
+
+    /// A material that draws only the edges of triangles.
+    pub const fn wireframe(color: Rgb888) -> Self {
+        Self::new(Shading::Wireframe, color)
+    }
+
+    /// The material with a texture, which multiplies the lit colour. It replaces any look.
+    #[inline(always)]
+    pub const fn with_texture(self, texture: &'a Texture<'a>) -> Self {
+        Self { texture: Some(texture), look: None, ..self }.with_pipeline()
+    }
+
+    /// The material with texture stages or a normal map. They replace any texture.
+    #[inline(always)]
+    pub const fn with_look(self, look: &'a Look<'a>) -> Self {
+        Self { texture: None, look: Some(look), ..self }.with_pipeline()
+    }
+
+    /// The material lit in another way.
+    #[inline(always)]
+    pub const fn with_shading(self, shading: Shading) -> Self {
+        Self { shading, ..self }.with_pipeline()
+    }
+
+    /// The material with this [`opacity`](Self::opacity). One that took no notice of alpha now
+    /// blends by it.
+    #[inline(always)]
+    pub const fn with_opacity(self, opacity: u8) -> Self {
+        let material = Self { opacity, ..self };
+        if self.raster.uses_alpha() { material } else { material.with_blend(Blend::Alpha) }
+    }
+
+    /// The material blended in this way. It then writes depth only if it is opaque.
+    #[inline(always)]
+    pub const fn with_blend(self, blend: Blend) -> Self {
+        let depth_write = Raster::new(blend).depth_write;
+        self.with_raster(Raster { blend, depth_write, ..self.raster })
+    }
+
+    /// The material without the pixels that have less alpha than `least`, as for leaves.
+    #[inline(always)]
+    pub const fn with_alpha_test(self, least: u8) -> Self {
+        self.with_raster(Raster { alpha_test: least, ..self.raster })
+    }
+
+    /// The material with its blending, alpha test and use of depth all set.
+    #[inline(always)]
+    pub const fn with_raster(self, raster: Raster) -> Self {
+        Self { raster, ..self }.with_pipeline()
+    }
+
+    /// The material with its lit colour dithered in a pattern that is fixed to the screen, which
+    /// hides the bands of RGB565.
+    #[inline(always)]
+    pub const fn dithered(self) -> Self {
+        Self { dithered: true, ..self }.with_pipeline()
+    }
+
+    #[inline(always)]
+    const fn with_pipeline(self) -> Self {
+        Self { pipeline: pipeline::choose(&self), ..self }
+    }
+
+    /// The material with highlights.
+    pub const fn with_specular(self, specular: Rgb888, shininess: Fx) -> Self {
+        Self { specular, shininess, ..self }
+    }
+
+    /// The material giving off this light.
+    pub const fn with_emission(self, emission: Rgb888) -> Self {
+        Self { emission, ..self }
+    }
+
+    /// The material with the mesh's vertex colours standing for a texture: they multiply the lit
+    /// colour, highlight and all, after it is clamped. The importer sets this where it has turned
+    /// a texture into vertex colours.
+    pub const fn with_colors_as_texture(self) -> Self {
+        Self { colors_as_texture: true, ..self }
+    }
+
+    /// The material drawn from both sides.
+    pub const fn two_sided(self) -> Self {
+        Self { two_sided: true, ..self }
+    }
+
+    /// Where it is lit.
+    pub const fn shading(&self) -> Shading {
+        self.shading
+    }
+
+    /// How its pixels reach the picture.
+    pub const fn raster(&self) -> Raster {
+        self.raster
+    }
+
+    /// Its texture, if it has one.
+    pub const fn texture(&self) -> Option<&'a Texture<'a>> {
+        self.texture
+    }
+
+    /// Lists a posed mesh in this material.
+    #[inline(never)]
+    pub(crate) fn draw(&self, pass: &mut Pass<'_, 'a>, mesh: &Mesh, pose: &Transform) {
+        pass.admit(mesh, pose, pipeline::layer(self), |pass, object| {
+            (self.pipeline)(pass, object, self)
+        });
+    }
+}

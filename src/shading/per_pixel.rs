@@ -1,0 +1,222 @@
+//! Light at each pixel, with or without a normal map.
+//!
+//! The draw's uniforms hold the object's [`Terms`] and its other lights. The varyings are the normal
+//! and the position in the lighting axes, and then a normal map's coordinates and its two other
+//! axes. Under the sun alone a normal map needs less: its coordinates, and the way to the sun in its
+//! own axes.
+
+use super::dither::Dither;
+use super::lit_color;
+use super::program::{Base, Context};
+use super::sunlit::{self, FINER, Shades, inverse_length, times};
+use super::surface::Surface;
+use super::tangents::face_tangents;
+use super::texgen::MeshCorner;
+use crate::arch::{self, Run};
+use crate::geometry::lighting::{Incident, Terms};
+use crate::list::{Record, take, take_many};
+use crate::math::wide::dot_narrow;
+use crate::math::{Direction, Ramp, each};
+use crate::raster::{Fragments, Triangle, Varyings};
+use crate::scene::{NormalMap, NormalSpace};
+
+/// Which varyings a draw has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
+pub struct Layout {
+    /// Where the position and a normal map's values start, or zero if it has none.
+    position: u8,
+    map: u8,
+    /// One if they are a normal map's under the sun alone.
+    is_sunlit_map: u8,
+    pub varyings: u8,
+    /// Keeps it aligned like a word.
+    word: [u32; 0],
+}
+
+// SAFETY: it is `repr(C)`, and its four bytes fill a word.
+unsafe impl Record for Layout {}
+
+impl Layout {
+    pub fn new(surface: &Surface, is_dithered: bool, map: Option<NormalSpace>) -> Self {
+        let is_sunlit = surface.others.is_empty();
+        let is_plain = is_sunlit
+            && !surface.terms.is_shiny()
+            && !is_dithered
+            && surface.mesh.colors.is_empty()
+            && surface.axes.keeps_directions();
+        let (position, end) = if is_sunlit { (0, 3) } else { (3, 6) };
+        let (map, is_sunlit_map, varyings) = match map {
+            Some(_) if is_plain => (0, 1, 5),
+            Some(_) => (end, 0, end + 8),
+            None => (0, 0, end),
+        };
+        Self { position, map, is_sunlit_map, varyings, word: [] }
+    }
+
+    /// Sets a corner's varyings.
+    #[inline(never)]
+    pub fn set(
+        &self,
+        surface: &Surface,
+        map: Option<NormalSpace>,
+        corner: &MeshCorner,
+        varyings: &mut [u32],
+    ) {
+        let (axes, mut varyings) = (&surface.axes, varyings.iter_mut());
+        let mut put = |parts: &[i32]| {
+            parts.iter().zip(&mut varyings).for_each(|(part, room)| *room = *part as u32)
+        };
+        let finer = |parts: [i32; 3]| {
+            parts.map(|part| if corner.corner.back { -part } else { part } << FINER)
+        };
+        let (normal, uv) = (corner.normal(), corner.uv(false).map(|part| part.to_bits()));
+        let [right, up, out] = match map {
+            Some(NormalSpace::Object) => axes.normal_axes(),
+            Some(NormalSpace::Tangent) => {
+                let stored = corner.mesh.tangents.get(corner.corner.vertex).copied();
+                let [right, up] = stored.unwrap_or_else(|| face_tangents(corner, &normal));
+                [axes.tangent(&right), axes.tangent(&up), axes.normal(&normal, false)]
+            }
+            None => [axes.normal(&normal, false); 3],
+        };
+        if self.is_sunlit_map != 0 {
+            put(&finer(
+                [right, up, out].map(|axis| dot_narrow(&axis, &surface.terms.toward_sun) >> 14),
+            ));
+            return put(&uv);
+        }
+        put(&finer(out));
+        if self.position != 0 {
+            put(&axes.position(corner.position()).map(|part| part >> 2));
+        }
+        if self.map != 0 {
+            put(&uv);
+            put([right, up].map(finer).as_flattened());
+        }
+    }
+}
+
+/// Lit at each pixel.
+pub struct PerPixel;
+
+impl Base for PerPixel {
+    #[inline(always)]
+    fn modulate(context: &Context, triangle: &Triangle, fragments: &mut Fragments) {
+        Self::light(context, triangle, false, fragments);
+    }
+
+    #[inline(always)]
+    fn fill(context: &Context, triangle: &Triangle, fragments: &mut Fragments) {
+        Self::light(context, triangle, true, fragments);
+    }
+}
+
+impl PerPixel {
+    #[inline(never)]
+    fn light(context: &Context, triangle: &Triangle, are_blank: bool, fragments: &mut Fragments) {
+        let mut uniforms = context.more;
+        let (Some(layout), Some(terms)) =
+            (take::<Layout>(&mut uniforms), take::<Terms>(&mut uniforms))
+        else {
+            return;
+        };
+        // Under the sun alone, a surface with no stages has shades in place of other lights.
+        let shades = if layout.position == 0 { take::<Shades>(&mut uniforms) } else { None };
+        let count = uniforms.len() / Incident::WORDS;
+        let others = take_many(&mut uniforms, count).unwrap_or_default();
+        let colors = &triangle.face.colors();
+        let is_white = lit_color::common(colors).is_some_and(|color| color.0 << 8 == !255);
+        let is_plain = others.is_empty() && is_white && context.uniforms.is_dithered == 0;
+        let is_sunlit = layout.is_sunlit_map != 0 || is_plain && context.normal_map.is_none();
+        if are_blank && !(is_sunlit && shades.is_some()) {
+            fragments.for_each(|_, pixels| arch::fill_pixels(pixels, 0xffff));
+        }
+        if is_sunlit {
+            return sunlit::light(
+                terms,
+                shades,
+                context.normal_map,
+                triangle,
+                context.slot,
+                fragments,
+            );
+        }
+        Lights { context, layout, terms, others, is_white }.light(triangle, fragments);
+    }
+}
+
+#[inline(always)]
+fn advance(ramps: &mut [Ramp; 3]) -> [i32; 3] {
+    each!(|axis| ramps[axis].advance())
+}
+
+/// Any lights on any surface.
+struct Lights<'l> {
+    context: &'l Context<'l>,
+    layout: &'l Layout,
+    terms: &'l Terms,
+    others: &'l [Incident],
+    /// Whether the face has no colours of its own.
+    is_white: bool,
+}
+
+impl Lights<'_> {
+    #[inline(never)]
+    fn light(&self, triangle: &Triangle, fragments: &mut Fragments) {
+        let Self { context, layout, terms, others, is_white } = *self;
+        let (slot, affine) = (context.slot, triangle.is_affine(u32::from(layout.map == 0)));
+        let three = |first: u8| triangle.varyings::<3>(slot + usize::from(first), affine);
+        let position = (layout.position != 0).then(|| three(layout.position));
+        let own = (!is_white).then(|| {
+            triangle.interpolate(affine, |i| lit_color::channel(&triangle.face.colors(), i))
+        });
+        let map =
+            context.normal_map.map(|map| (map, [0, 2, 5].map(|first| three(layout.map + first))));
+        three(0).shade(fragments, |piece, &(mut normal), pixels| {
+            let mut position = position.as_ref().map(|position| ramps(position, piece));
+            let mut own = own.as_ref().map(|own| ramps(own, piece));
+            let mut map = map
+                .as_ref()
+                .map(|(map, values)| (map, values.each_ref().map(|values| ramps(values, piece))));
+            let mut dither =
+                (context.uniforms.is_dithered != 0).then(|| Dither::new(piece.x, piece.y));
+            for pixel in pixels {
+                let normal = match &mut map {
+                    None => {
+                        let parts = each!(|axis| normal[axis].advance() >> FINER);
+                        let scale = inverse_length(dot_narrow(&parts, &parts));
+                        each!(|axis| parts[axis].wrapping_mul(scale) >> 14)
+                    }
+                    Some((map, values)) => mapped_normal(map, values, advance(&mut normal)),
+                };
+                let position =
+                    position.as_mut().map_or([0; 3], |ramps| each!(|i| ramps[i].advance() << 2));
+                let own =
+                    own.as_mut().map(|ramps| each!(|i| (ramps[i].advance() >> 16).clamp(0, 255)));
+                let levels = terms.lit(others, &normal, &position, own.as_ref());
+                *pixel = match &mut dither {
+                    None => times(*pixel, levels),
+                    Some(dither) => dither.next(*pixel, each!(|i| levels[i].min(255) as u32 * 257)),
+                };
+            }
+        });
+    }
+}
+
+#[inline(never)]
+fn ramps(values: &Varyings<3>, piece: &Run) -> [Ramp; 3] {
+    let mut ramps = [Ramp::default(); 3];
+    values.ramps(piece, &mut ramps);
+    ramps
+}
+
+/// The next normal from a map, given its coordinates, its right and up axes, and its third.
+#[inline(never)]
+fn mapped_normal(map: &NormalMap, [uv, right, up]: &mut [[Ramp; 3]; 3], out: [i32; 3]) -> [i32; 3] {
+    let (texel, right, up) =
+        (map.normal([uv[0].advance(), uv[1].advance()]), advance(right), advance(up));
+    Direction::with_length(each!(|axis| dot_narrow(&texel, &[right[axis], up[axis], out[axis]])))
+        .0
+        .parts()
+}

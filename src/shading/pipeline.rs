@@ -1,0 +1,369 @@
+//! Listing a mesh in each kind of material.
+
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+
+use super::per_pixel::{Layout, PerPixel};
+use super::program::{self, Base, Dithered, Plain, Single, Stages, Uniforms};
+use super::sampling::has_mipmaps;
+use super::sunlit::Shades;
+use super::surface::Surface;
+use super::texgen::{MeshCorner, Prepared};
+use super::{Look, Material, Shading, TextureStage, solid};
+use crate::geometry::lighting::Reflectance;
+use crate::geometry::{Corner, Draw, Object, Pass, VertexStage};
+use crate::list::{Color, DrawCall, Format, Layer, NewVertices, Painter, as_words};
+use crate::scene::{Blend, NormalMap, NormalSpace, Texture, Uv};
+
+/// Lists an object's faces.
+pub type Pipeline = for<'a> fn(&mut Pass<'_, 'a>, &Object, &Material<'a>);
+
+/// The pipeline of a material with nothing but its shading.
+pub const fn bare(shading: Shading) -> Pipeline {
+    // SAFETY: each painter gets the faces that `list_solid` lists for it.
+    unsafe {
+        match shading {
+            Shading::PerPixel => list_looked::<PerPixel, true, false>,
+            Shading::Flat => |pass, object, material| {
+                list_solid(
+                    pass,
+                    object,
+                    material,
+                    Painter::new(&(), |_, batch, canvas| solid::paint::<false>(batch, canvas)),
+                );
+            },
+            Shading::Constant | Shading::Gouraud => |pass, object, material| {
+                list_solid(
+                    pass,
+                    object,
+                    material,
+                    Painter::new(&(), |_, batch, canvas| solid::paint::<true>(batch, canvas)),
+                );
+            },
+            Shading::Wireframe => |pass, object, material| {
+                list_solid(
+                    pass,
+                    object,
+                    material,
+                    Painter::new(&(), |_, batch, canvas| solid::paint_edges(batch, canvas)),
+                );
+            },
+        }
+    }
+}
+
+/// Chosen in a `const`, so that a program links only what its materials need.
+pub const fn choose(material: &Material) -> Pipeline {
+    const fn by_stages<B: Base, const COMPOSED: bool>(material: &Material) -> Pipeline {
+        match material.texture {
+            Some(texture) if has_mipmaps(texture) => list_textured::<B, true, COMPOSED>,
+            Some(_) => list_textured::<B, false, COMPOSED>,
+            None => list_looked::<B, false, COMPOSED>,
+        }
+    }
+    const fn by_base<const COMPOSED: bool>(material: &Material) -> Pipeline {
+        let is_bumpy = matches!(material.look, Some(look) if look.normal_map().is_some());
+        match material.shading {
+            Shading::PerPixel => list_looked::<PerPixel, true, COMPOSED>,
+            Shading::Flat | Shading::Gouraud if is_bumpy => list_looked::<PerPixel, true, COMPOSED>,
+            _ if material.dithered => by_stages::<Dithered, COMPOSED>(material),
+            _ => by_stages::<Plain, COMPOSED>(material),
+        }
+    }
+    let is_bare = material.texture.is_none() && material.look.is_none() && !material.dithered;
+    match (material.shading, material.raster.is_composed()) {
+        (Shading::Wireframe, _) => bare(Shading::Wireframe),
+        (shading, false) if is_bare => bare(shading),
+        (_, false) => by_base::<false>(material),
+        (_, true) => by_base::<true>(material),
+    }
+}
+
+pub fn layer(material: &Material) -> Layer {
+    let blends = material.raster.blend != Blend::Opaque && material.shading != Shading::Wireframe;
+    if blends { Layer::Blended } else { Layer::Opaque }
+}
+
+/// With stages, emission is added after them and not here.
+#[inline(always)]
+fn reflectance(material: &Material, has_stages: bool) -> Reflectance {
+    Reflectance {
+        color: material.color.into(),
+        specular: material.specular.into(),
+        shininess: material.shininess,
+        emission: if has_stages { Color::default() } else { material.emission.into() },
+        colors_as_texture: material.colors_as_texture,
+    }
+}
+
+fn uniforms(material: &Material, surface: &Surface, has_stages: bool) -> Uniforms {
+    Uniforms {
+        raster: material.raster.to_word(),
+        emission: if has_stages { Color::from(material.emission).to_rgb565() } else { 0 },
+        is_grey: surface.is_grey().into(),
+        is_dithered: material.dithered.into(),
+    }
+}
+
+/// The draw of a surface whose vertices have so many `varyings` after their colour.
+#[inline(always)]
+fn draw_of<'d, 'a>(
+    pass: &Pass,
+    material: &Material,
+    surface: &Surface,
+    (painter, uniforms): (Painter<'a>, &'d [&'d [u32]]),
+    (stage, varyings): (&'d dyn VertexStage, usize),
+) -> Draw<'d, 'a> {
+    let has_vertex_color = !surface.has_face_colors();
+    let mut format = Format::new(
+        !has_vertex_color,
+        usize::from(has_vertex_color) + varyings,
+        pass.view.in_perspective(),
+    );
+    format.depth_bias = material.raster.depth_bias;
+    Draw {
+        call: DrawCall { painter, layer: layer(material), format, uniforms },
+        stage,
+        two_sided: material.two_sided,
+        shares_vertices: surface.shares_vertices(),
+        has_vertex_color,
+        is_wireframe: material.shading == Shading::Wireframe,
+    }
+}
+
+#[inline(never)]
+fn list_solid<'a>(
+    pass: &mut Pass<'_, 'a>,
+    object: &Object,
+    material: &Material,
+    painter: Painter<'a>,
+) {
+    let surface = &mut Surface::new(object, material, material.shading);
+    surface.light(pass.lights, object, &reflectance(material, false));
+    pass.draw(object, &draw_of(pass, material, surface, (painter, &[]), (surface, 0)));
+}
+
+/// The varyings of a surface with one texture.
+struct Textured<'t> {
+    surface: &'t Surface<'t>,
+    uvs: &'t [Uv],
+}
+
+impl VertexStage for Textured<'_> {
+    fn face_color(&self, corner: &Corner) -> Color {
+        self.surface.face_color(corner)
+    }
+
+    fn varyings(&self, corner: &Corner, varyings: &mut [u32]) {
+        self.surface.varyings(corner, self.set_uv(corner, varyings));
+    }
+
+    fn shade(&self, vertices: NewVertices) {
+        Corner::of_each(vertices, |corner, varyings| {
+            self.surface.set_color(corner, self.set_uv(corner, varyings))
+        });
+    }
+}
+
+impl Textured<'_> {
+    /// Returns the varyings before those.
+    #[inline(always)]
+    fn set_uv<'v>(&self, corner: &Corner, varyings: &'v mut [u32]) -> &'v mut [u32] {
+        let [color @ .., u, v] = varyings else { return &mut [] };
+        let [own_u, own_v] = self.uvs.get(corner.vertex).copied().unwrap_or_default();
+        (*u, *v) = (own_u.to_bits() as u32, own_v.to_bits() as u32);
+        color
+    }
+}
+
+fn list_textured<'a, B: Base, const MIPMAPPED: bool, const COMPOSED: bool>(
+    pass: &mut Pass<'_, 'a>,
+    object: &Object,
+    material: &Material<'a>,
+) {
+    #[inline(never)]
+    fn list<'a>(
+        pass: &mut Pass<'_, 'a>,
+        object: &Object,
+        material: &Material,
+        painter: Painter<'a>,
+    ) {
+        let surface = &mut Surface::new(object, material, material.shading);
+        surface.light(pass.lights, object, &reflectance(material, true));
+        let (stage, uniforms) =
+            (&Textured { surface, uvs: object.mesh.uvs }, &[uniforms(material, surface, true)]);
+        pass.draw(
+            object,
+            &draw_of(pass, material, surface, (painter, &[as_words(uniforms)]), (stage, 2)),
+        );
+    }
+    let Some(texture) = material.texture else { return };
+    // SAFETY: the painter gets the faces that are listed for it.
+    let painter = Painter::new(texture, |texture: &Texture, batch, canvas| unsafe {
+        program::paint::<B, _, COMPOSED>(&Single::<MIPMAPPED>(texture), batch, canvas);
+    });
+    list(pass, object, material, painter);
+}
+
+type SetVaryings<'s> = &'s dyn Fn(&MeshCorner, &mut [u32]);
+
+/// The varyings of a surface with any stages, and perhaps light at each pixel.
+struct Looked<'l> {
+    surface: &'l Surface<'l>,
+    stages: &'l [TextureStage<'l>],
+    /// One for each stage.
+    prepared: &'l [Prepared],
+    is_faceted: bool,
+    per_pixel: Option<SetVaryings<'l>>,
+}
+
+impl VertexStage for Looked<'_> {
+    fn face_color(&self, corner: &Corner) -> Color {
+        self.surface.face_color(corner)
+    }
+
+    fn varyings(&self, corner: &Corner, mut varyings: &mut [u32]) {
+        let mut take = |count: usize| varyings.split_off_mut(..count).unwrap_or_default();
+        self.surface.set_color(corner, take((!self.surface.has_face_colors()).into()));
+        let corner = &MeshCorner { mesh: self.surface.mesh, corner, is_faceted: self.is_faceted };
+        for (stage, prepared) in self.stages.iter().zip(self.prepared) {
+            let values = (stage.texgen.vertex)(&stage.tiling, prepared, corner);
+            take(stage.texgen.varyings)
+                .iter_mut()
+                .zip(values)
+                .for_each(|(room, value)| *room = value as u32);
+        }
+        if let Some(per_pixel) = self.per_pixel {
+            per_pixel(corner, varyings);
+        }
+    }
+}
+
+fn list_looked<'a, B: Base, const PER_PIXEL: bool, const COMPOSED: bool>(
+    pass: &mut Pass<'_, 'a>,
+    object: &Object,
+    material: &Material<'a>,
+) {
+    static BARE: Look = Look::new(&[]);
+    let list = if PER_PIXEL { list_per_pixel } else { list_per_vertex };
+    // SAFETY: each painter gets the faces that are listed for it.
+    unsafe {
+        if let Some(texture) = material.texture.filter(|_| PER_PIXEL) {
+            let painter = Painter::new(texture, |texture: &Texture, batch, canvas| {
+                paint_look::<B, COMPOSED>(&Look::new(&[TextureStage::new(texture)]), batch, canvas);
+            });
+            list(pass, object, material, &Look::new(&[TextureStage::new(texture)]), painter);
+        } else {
+            let look = material.look.unwrap_or(&BARE);
+            let painter = Painter::new(look, |look: &Look, batch, canvas| {
+                paint_look::<B, COMPOSED>(look, batch, canvas)
+            });
+            list(pass, object, material, look, painter);
+        }
+    }
+}
+
+/// # Safety
+/// The batch must be of faces.
+#[inline(never)]
+unsafe fn paint_look<B: Base, const COMPOSED: bool>(
+    look: &Look,
+    batch: &crate::list::Batch,
+    canvas: &mut crate::list::Canvas,
+) {
+    // SAFETY: as the caller promises.
+    unsafe { program::paint::<B, _, COMPOSED>(look, batch, canvas) }
+}
+
+#[inline(never)]
+fn list_per_vertex<'a>(
+    pass: &mut Pass<'_, 'a>,
+    object: &Object,
+    material: &Material,
+    look: &Look,
+    painter: Painter<'a>,
+) {
+    let (surface, has_stages) =
+        (&mut Surface::new(object, material, material.shading), !look.stages.is_empty());
+    surface.light(pass.lights, object, &reflectance(material, has_stages));
+    let uniforms = &[uniforms(material, surface, has_stages)];
+    list_look(pass, object, material, look, surface, (painter, &[as_words(uniforms)]), None);
+}
+
+#[inline(never)]
+fn list_per_pixel<'a>(
+    pass: &mut Pass<'_, 'a>,
+    object: &Object,
+    material: &Material,
+    look: &Look,
+    painter: Painter<'a>,
+) {
+    let (lit, has_stages) =
+        (&mut Surface::new(object, material, Shading::PerPixel), !look.stages.is_empty());
+    lit.light(pass.lights, object, &reflectance(material, has_stages));
+    // The listed colours are the mesh's own, as a white material that is not lit has them.
+    let own = &mut Surface::new(object, material, Shading::Constant);
+    own.light(
+        pass.lights,
+        object,
+        &Reflectance { color: Rgb888::WHITE.into(), ..reflectance(material, true) },
+    );
+
+    let map = look.normal_map().map(NormalMap::space);
+    let (first, layout) =
+        ([uniforms(material, own, has_stages)], Layout::new(lit, material.dithered, map));
+    let shades = (lit.others.is_empty() && !lit.terms.is_shiny() && !has_stages)
+        .then(|| Shades::new(&lit.terms));
+    let uniforms = [
+        as_words(&first),
+        as_words(core::slice::from_ref(&layout)),
+        as_words(core::slice::from_ref(&lit.terms)),
+        as_words(&lit.others),
+        as_words(shades.as_slice()),
+    ];
+    let per_pixel = PixelVaryings {
+        set: &|corner, varyings| layout.set(lit, map, corner, varyings),
+        count: layout.varyings.into(),
+        are_shared: map != Some(NormalSpace::Tangent) || !object.mesh.tangents.is_empty(),
+    };
+    list_look(pass, object, material, look, own, (painter, &uniforms), Some(&per_pixel));
+}
+
+/// The varyings that light at each pixel needs.
+struct PixelVaryings<'p> {
+    set: SetVaryings<'p>,
+    count: usize,
+    are_shared: bool,
+}
+
+#[inline(never)]
+fn list_look<'a>(
+    pass: &mut Pass<'_, 'a>,
+    object: &Object,
+    material: &Material,
+    look: &Look,
+    surface: &Surface,
+    painting: (Painter<'a>, &[&[u32]]),
+    per_pixel: Option<&PixelVaryings>,
+) {
+    let (mesh, stages) = (object.mesh, look.stages);
+    let mut prepared = heapless::Vec::<Prepared, { Look::MAX_STAGES }>::new();
+    for stage in stages {
+        let _ = prepared.push((stage.texgen.prepare)(stage.projector, pass.view, object));
+    }
+    let is_faceted = material.shading == Shading::Flat
+        || (mesh.normals.is_empty() && !mesh.face_normals.is_empty());
+    let needs_normals =
+        per_pixel.is_some() || stages.iter().any(|stage| stage.texgen.needs_normals);
+    let stage = &Looked {
+        surface,
+        stages,
+        prepared: &prepared,
+        is_faceted,
+        per_pixel: per_pixel.map(|it| it.set),
+    };
+    let varyings = look.varyings() + per_pixel.map_or(0, |it| it.count);
+    let mut draw = draw_of(pass, material, surface, painting, (stage, varyings));
+    draw.shares_vertices &=
+        !(needs_normals && is_faceted) && per_pixel.is_none_or(|it| it.are_shared);
+    pass.draw_large(object, &draw);
+}

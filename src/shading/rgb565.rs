@@ -1,0 +1,86 @@
+//! Arithmetic on RGB565 pixels.
+//!
+//! Colours become RGB565 by dropping bits, so each step stands for its middle. Every result here
+//! is within one step of what 8-bit arithmetic would give.
+
+use crate::arch::{self, SPREAD};
+use crate::raster::Fragments;
+
+/// The last bit of each spread channel.
+const ONES: u32 = 0x0020_0801;
+
+/// Half a step of each spread channel, once it has been multiplied by a share.
+pub const HALF_STEP: u32 = 16 * ONES;
+
+/// The share that is all of something.
+pub const WHOLE: u32 = 32;
+
+#[inline(always)]
+pub fn spread(pixel: u16) -> u32 {
+    (u32::from(pixel) * 0x1_0001) & SPREAD
+}
+
+#[inline(always)]
+pub fn folded(spread: u32) -> u16 {
+    let channels = spread & SPREAD;
+    (channels | channels >> 16) as u16
+}
+
+/// The share for a level from 0 to 255.
+#[inline(always)]
+pub fn share(level: u32) -> u32 {
+    (level + 4) >> 3
+}
+
+/// The level from 0 to 255 of a pixel's green, which is how textures hold alpha.
+#[inline(always)]
+pub fn green_level(pixel: u16) -> u32 {
+    (u32::from(pixel >> 5 & 63) * 65) >> 4
+}
+
+/// The colour a `share` of the way from one to the other.
+#[inline(always)]
+pub fn between(from: u16, to: u16, share: u32) -> u16 {
+    let (from, to) = (spread(from), spread(to));
+    let sum = to.wrapping_sub(from).wrapping_mul(share).wrapping_add(from << 5);
+    folded(sum.wrapping_add(HALF_STEP) >> 5)
+}
+
+/// Moves the fragments a `share` of the way to a colour, as [`between`] does.
+#[inline(always)]
+pub fn fade(fragments: &mut Fragments, toward: u16, share: u32) {
+    // SAFETY: the runs' pixels are borrowed.
+    unsafe { arch::fade(fragments.runs(), WHOLE - share, spread(toward) * share + HALF_STEP) }
+}
+
+/// `under` plus a `share` of `over`, clamped.
+#[inline(always)]
+pub fn plus(under: u16, over: u16, share: u32) -> u16 {
+    let added = (spread(over).wrapping_mul(share).wrapping_add(HALF_STEP) >> 5) & SPREAD;
+    let sum = spread(under) + added;
+    let carries = sum & 0x0801_0020;
+    folded(sum | (carries - (carries >> 5)) | carries >> 6)
+}
+
+/// Twice the product of two colours, clamped.
+#[inline(always)]
+pub fn twice_times(a: u16, b: u16) -> u16 {
+    let channel = |shift: u32, bits: u32| {
+        let most = (1 << bits) - 1;
+        let middle = |color: u16| 2 * (u32::from(color) >> shift & most) + 1;
+        ((middle(a) * middle(b)) >> (bits + 1)).min(most) << shift
+    };
+    (channel(11, 5) | channel(5, 6) | channel(0, 5)) as u16
+}
+
+/// The dot product of two vectors that are held as colours, as a grey.
+#[inline(always)]
+pub fn dot(a: u16, b: u16) -> u16 {
+    let parts = |color: u16| {
+        let color = i32::from(color);
+        [(color >> 11) * 4 - 62, (color >> 5 & 63) * 2 - 63, (color & 31) * 4 - 62]
+    };
+    let (a, b) = (parts(a), parts(b));
+    let green = ((a[0] * b[0] + a[1] * b[1] + a[2] * b[2]) >> 6).clamp(0, 63) as u16;
+    ((green >> 1) * 0x801) | (green << 5)
+}

@@ -1,0 +1,198 @@
+//! Reading a texture over fragments.
+
+use core::mem::{self, MaybeUninit};
+use core::ops::Range;
+use core::slice;
+
+use super::lit_color;
+use crate::arch::{self, Coordinates, Path, Run};
+use crate::list::{Color, SUBPIXEL_BITS};
+use crate::math::wide::leading_zeros;
+use crate::math::{Gradient, each};
+use crate::raster::{Fragments, Triangle, Varyings, affine};
+use crate::scene::{SamplePaths, Texture};
+
+/// Sets the fragments to a texture's colours at the coordinates in a slot.
+pub type Sample = fn(&Texture, &Triangle, usize, &mut Fragments);
+
+/// Whether the texture, or its alpha, has mipmaps.
+pub const fn has_mipmaps(texture: &Texture) -> bool {
+    texture.mipmap().is_some() || matches!(texture.alpha(), Some(alpha) if alpha.mipmap().is_some())
+}
+
+/// The texture coordinates in `slot`.
+#[inline(never)]
+pub fn coordinates(triangle: &Triangle, slot: usize) -> Varyings<2> {
+    triangle.varyings(slot, triangle.is_affine(0))
+}
+
+/// The most steps that packed coordinates may take from where they are exact. Each may be out by
+/// 2^-17 of the texture.
+const PACKED_STEPS: i32 = 28;
+
+/// Reads the largest level alone.
+#[inline(never)]
+pub fn sample_base(texture: &Texture, triangle: &Triangle, slot: usize, fragments: &mut Fragments) {
+    let uv = &[triangle.face.varying(slot), triangle.face.varying(slot + 1)];
+    let (repeating, room) = (texture.repeating_over(uv), &mut MaybeUninit::uninit());
+    // SAFETY: the runs' pixels are borrowed, and the samplers are the texture's own.
+    unsafe {
+        if let Some(sampler) = repeating {
+            if triangle.is_within(PACKED_STEPS) && triangle.is_affine(0) {
+                return (sampler.affine)(
+                    texture,
+                    fragments.runs(),
+                    &packed_coordinates(triangle, uv),
+                );
+            } else if let Some(patch) =
+                triangle.patch(uv, &triangle.reciprocal_ws(), longest_path(texture), room)
+            {
+                return (sampler.patch)(texture, fragments.runs(), patch);
+            }
+        }
+        let sampler = repeating.map_or(texture.sampler(), |sampler| sampler.paths);
+        sample_paths(texture, sampler, &coordinates(triangle, slot), fragments);
+    }
+}
+
+/// The packed bend's rounding grows with the square of a path's length, and must stay within a texel.
+#[inline(always)]
+pub fn longest_path(texture: &Texture) -> usize {
+    if texture.width() | texture.height() < 128 { 44 } else { 32 }
+}
+
+/// As [`sample_base`] and then a [tint](lit_color::tint), which it does to the palette instead.
+#[inline(never)]
+pub fn sample_tinted(
+    texture: &Texture,
+    color: Color,
+    triangle: &Triangle,
+    slot: usize,
+    fragments: &mut Fragments,
+) {
+    let mut palette = heapless::Vec::<u16, 256>::new();
+    let _ = palette.extend_from_slice(texture.palette().unwrap_or_default());
+    Fragments::with_pixels(&mut palette, |colors| lit_color::tint(color, colors));
+    match &texture.with_palette(&palette) {
+        Some(tinted) => sample_base(tinted, triangle, slot, fragments),
+        None => {
+            sample_base(texture, triangle, slot, fragments);
+            lit_color::tint(color, fragments);
+        }
+    }
+}
+
+/// The gradient of `v << 16 | u` that is exact at the face's middle.
+#[inline(always)]
+fn packed_coordinates(triangle: &Triangle, uv: &[[i32; 3]; 2]) -> Gradient {
+    /// Only the coordinates' fractions count, so these bits may push their whole parts out.
+    const FINER: i32 = 8;
+    let (mut packed, middle @ [x, y]) = ([0i32; 3], triangle.solver.middle);
+    for values in uv.iter().rev() {
+        let gradient = triangle.solve(&each!(|corner| values[corner] << FINER));
+        let rounded = |step: i32| step.wrapping_add(1 << (FINER - 1)) >> FINER;
+        let parts =
+            [gradient.at(x, y) >> FINER & 0xffff, rounded(gradient.dx), rounded(gradient.dy)];
+        packed = each!(|i| (packed[i] << 16).wrapping_add(parts[i]));
+    }
+    Gradient::through(packed[0], middle, packed[1], packed[2])
+}
+
+/// Sets the fragments to the colours at `uv`.
+#[inline(always)]
+pub fn sample(texture: &Texture, uv: &Varyings<2>, fragments: &mut Fragments) {
+    // SAFETY: it is the texture's own.
+    unsafe { sample_paths(texture, texture.sampler(), uv, fragments) }
+}
+
+/// # Safety
+/// The sampler must be one of the texture's.
+#[inline(never)]
+unsafe fn sample_paths(
+    texture: &Texture,
+    sampler: SamplePaths,
+    uv: &Varyings<2>,
+    fragments: &mut Fragments,
+) {
+    let mut room = [MaybeUninit::<Path>::uninit(); 16];
+    let Range { start, end } = room.as_mut_ptr_range();
+    let (first, end, mut next) = (start.cast::<Path>(), end.cast(), start.cast::<Path>());
+    // SAFETY: those before `next` have been set, to parts of runs, whose pixels are borrowed.
+    let flush = |next: *mut Path| unsafe {
+        sampler(texture, slice::from_raw_parts(first, next.offset_from_unsigned(first)))
+    };
+    let longest = longest_path(texture);
+    let coordinates =
+        &Coordinates { longest, divisor: uv.divisor.unwrap_or_default(), channels: uv.channels };
+    for &(mut run) in fragments.runs() {
+        while run.length != 0 {
+            if next == end {
+                flush(mem::replace(&mut next, first));
+            }
+            // SAFETY: `next` is in the room.
+            unsafe {
+                if uv.divisor.is_some() {
+                    arch::trace(coordinates, &mut run, next);
+                } else {
+                    trace_affine(coordinates, &mut run, next);
+                }
+                next = next.add(1);
+            }
+        }
+    }
+    flush(next);
+}
+
+/// As [`arch::trace`], with no perspective.
+#[inline(never)]
+unsafe fn trace_affine(uv: &Coordinates, run: &mut Run, path: *mut Path) {
+    let piece @ &Run { length, pixels, .. } = &Run { length: run.length.min(uv.longest), ..*run };
+    // SAFETY: the caller vouches for the path.
+    unsafe {
+        path.write(Path {
+            length,
+            pixels,
+            uv: [affine(&uv.channels[0], piece), affine(&uv.channels[1], piece)],
+        })
+    };
+    run.skip(length);
+}
+
+/// Reads each pixel from the level whose texels are nearest to it in size.
+pub fn sample_mipmaps(
+    texture: &Texture,
+    triangle: &Triangle,
+    slot: usize,
+    fragments: &mut Fragments,
+) {
+    let uv = &coordinates(triangle, slot);
+    let level_at = |x: i32, y: i32| level(texture, uv, x, y);
+    let mipmap = |level: u32| (0..level).fold(texture, |image, _| image.mipmap().unwrap_or(image));
+    let corners = each!(|corner| triangle.face.vertex(corner).point);
+    let at_corner =
+        |i: usize| level_at(corners[i].x() >> SUBPIXEL_BITS, corners[i].y() >> SUBPIXEL_BITS);
+    let first = at_corner(0);
+    // A small face changes too little to have another level between corners that agree.
+    if uv.divisor.is_none()
+        || (triangle.is_affine(3) && at_corner(1) == first && at_corner(2) == first)
+    {
+        sample_base(mipmap(first), triangle, slot, fragments);
+    } else {
+        fragments.classify(64, None, &level_at, &mut |level, fragments| {
+            sample(mipmap(level), uv, fragments)
+        });
+    }
+}
+
+/// `round(log2(ρ))`, where ρ is the longer side of a pixel in texels.
+#[inline(never)]
+fn level(texture: &Texture, uv: &Varyings<2>, x: i32, y: i32) -> u32 {
+    let (mut across, mut down, sides) = (0, 0, [texture.width(), texture.height()]);
+    uv.for_each_derivative(x, y, |axis, [dx, dy]| {
+        // In 32nds of a texel.
+        let square =
+            |change: u32| ((change.min(1 << 20) * sides[axis & 1]) >> 11).min(0x7fff).pow(2);
+        (across, down) = (across + square(dx), down + square(dy));
+    });
+    (22 - leading_zeros(across | down | 1 << 10)) / 2
+}

@@ -1,0 +1,29 @@
+//! What colours fragments: the one interface of built-in materials and users' shaders.
+
+use crate::list::{Canvas, Faces};
+use crate::raster::{DepthTest, Fragments, Triangle};
+
+/// Colours the visible pixels of faces. It may be called several times for one face.
+pub trait Shader {
+    /// Sets each fragment to its RGB565 colour.
+    fn colors(&self, triangle: &Triangle, fragments: &mut Fragments);
+
+    /// The alpha of the whole face, if it has only one.
+    fn even_alpha(&self, _triangle: &Triangle) -> Option<u32> {
+        None
+    }
+
+    /// Sets each fragment to its alpha, from 0 to 255.
+    fn alphas(&self, triangle: &Triangle, fragments: &mut Fragments);
+}
+
+/// Draws faces that test and write depth and take no notice of alpha. A face that is hidden is
+/// never set up for shading.
+#[inline(always)]
+pub fn draw_opaque(shader: &impl Shader, faces: Faces, canvas: &mut Canvas) {
+    Triangle::for_each(faces, |triangle| {
+        triangle.for_each_visible(canvas, DepthTest::Write, |fragments, _| {
+            shader.colors(triangle, fragments)
+        });
+    });
+}

@@ -1,0 +1,125 @@
+//! Opaque faces with no texture, and wireframes.
+
+use core::mem::MaybeUninit;
+
+use super::lit_color;
+use crate::arch::{self, Solver};
+use crate::list::{Batch, Canvas, Color, Face, Faces, Interval, Vertex, bounds};
+use crate::math::each;
+use crate::raster::{DepthTest, Triangle, draw_line};
+
+/// The most steps that [packed colours](arch::solve_colors) may take from where
+/// they are exact: blue is then at most three and a half levels out, which its inset allows.
+const PACKED_STEPS: i32 = 28;
+
+/// Draws faces that have one colour each or, if they are `SMOOTH`, one at each corner.
+///
+/// Their colour is written as depth is tested, which spares the finding of runs. A face that is too
+/// large or too deep for one packed gradient is shaded like any other.
+///
+/// # Safety
+/// The batch must be of faces.
+#[inline(always)]
+pub unsafe fn paint<const SMOOTH: bool>(batch: &Batch, canvas: &mut Canvas) {
+    // SAFETY: as the caller promises.
+    let Some(faces) = (unsafe { Faces::new(batch, canvas.rows()) }) else { return };
+    if SMOOTH && !faces.format.has_face_color() && faces.format.vertex_words() > 2 {
+        paint_smooth(faces, canvas);
+    } else {
+        paint_flat(faces, canvas);
+    }
+}
+
+#[inline(never)]
+fn paint_flat(faces: Faces, canvas: &mut Canvas) {
+    Triangle::for_each(faces, |triangle| {
+        fill_flat(triangle, triangle.face.color().unwrap_or_default(), canvas)
+    });
+}
+
+#[inline(always)]
+fn fill_flat(triangle: &Triangle, color: Color, canvas: &mut Canvas) {
+    // SAFETY: the outline has only the canvas's rows.
+    unsafe {
+        arch::scan_flat(
+            &triangle.outline(canvas.rows()),
+            canvas.target(),
+            triangle.depth(),
+            color.to_rgb565(),
+        )
+    }
+}
+
+/// The faces must have varyings.
+#[inline(never)]
+fn paint_smooth(faces: Faces, canvas: &mut Canvas) {
+    Triangle::for_each(faces, |triangle| {
+        // SAFETY: `paint` has seen that they do.
+        let colors @ &[a, b, c] = &unsafe { triangle.face.first_varying() };
+        if ((a ^ b) | (a ^ c)) & 0xf8_fcf8 == 0 {
+            fill_flat(triangle, Color(a), canvas);
+        } else if triangle.is_within(PACKED_STEPS) && lit_color::is_linear(triangle) {
+            let color = &arch::solve_colors(&triangle.solver, colors);
+            // SAFETY: the outline has only the canvas's rows.
+            unsafe {
+                arch::scan_gouraud(
+                    &triangle.outline(canvas.rows()),
+                    canvas.target(),
+                    triangle.depth(),
+                    color,
+                )
+            }
+        } else {
+            fill_runs(triangle, canvas);
+        }
+    });
+}
+
+#[inline(never)]
+fn fill_runs(triangle: &Triangle, canvas: &mut Canvas) {
+    triangle.for_each_visible(canvas, DepthTest::Write, |fragments, _| {
+        lit_color::fill(triangle, fragments)
+    });
+}
+
+/// Draws the edges of faces, but for those that clipping made.
+///
+/// # Safety
+/// The batch must be of faces.
+pub unsafe fn paint_edges(batch: &Batch, canvas: &mut Canvas) {
+    let rows = Interval { start: canvas.rows().start - 1, end: canvas.rows().end + 1 };
+    // SAFETY: as the caller promises.
+    let Some(faces) = (unsafe { Faces::new(batch, rows) }) else { return };
+    for face in faces {
+        let lift = if face.format.depth_bias == 0 { 0 } else { lift(&face) };
+        let corner = |&Vertex { point, depth }: &Vertex| Vertex {
+            point,
+            depth: (depth + lift).clamp(0, 1 << 30),
+        };
+        let ([a, b, c], color) =
+            (each!(|i| corner(face.vertex(i))), face.color().unwrap_or_default());
+        for (opposite, ends) in [[b, c], [a, c], [a, b]].iter().enumerate() {
+            if color.alpha() >> opposite & 1 == 0 {
+                draw_line(canvas, ends, false, color.to_rgb565());
+            }
+        }
+    }
+}
+
+/// A wireframe's depth bias. A line's pixel may be half a pixel off the edge, over this face or its
+/// neighbour, so each step is a whole pixel's slope and a little more.
+#[inline(never)]
+fn lift(face: &Face) -> i32 {
+    let ([a, b, c], room) = (each!(|corner| face.vertex(corner)), &mut MaybeUninit::uninit());
+    arch::set_up(room, a, b, c);
+    // SAFETY: it has just been set up.
+    let Solver { depth, area, .. } = unsafe { room.assume_init_ref() };
+    let slope = if *area == 0 {
+        0
+    } else {
+        depth.dx.unsigned_abs().saturating_add(depth.dy.unsigned_abs())
+    };
+    let (least, most) = bounds(face.depths());
+    let step = slope.min((most - least) as u32) as i32 + (most >> 10) + 66;
+    step.min(1 << 22) * i32::from(face.format.depth_bias)
+}

@@ -1,0 +1,190 @@
+//! Light at each pixel of a surface under one directional light.
+//!
+//! One pass finds each pixel's cosine to the sun, and another its colour, since together they have
+//! more values than a small processor has registers.
+
+use core::array;
+
+use super::operation::mix;
+use super::sampling;
+use crate::arch;
+use crate::geometry::lighting::Terms;
+use crate::list::Record;
+use crate::math::reciprocal::inverse_root_q16;
+use crate::math::wide::dot_narrow;
+use crate::math::{Ramp, each};
+use crate::raster::{Fragments, Triangle, Varyings};
+use crate::scene::NormalMap;
+
+/// A direction's varyings have this many bits more than 2.14, for the sake of their steps.
+pub const FINER: u32 = 8;
+
+/// The RGB565 colour of a surface with no stages at the middle of each 64th of the cosine, at one, and
+/// in shadow.
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
+pub struct Shades([u16; 66]);
+
+// SAFETY: it is `repr(C)`, and its integers fill whole words.
+unsafe impl Record for Shades {}
+
+impl Shades {
+    #[inline(never)]
+    pub fn new(terms: &Terms) -> Self {
+        let cosine = |step: i32| if step == 65 { 0 } else { ((2 * step + 1) << 21).min(1 << 28) };
+        Self(array::from_fn(|step| times(0xffff, terms.sunlit(cosine(step as i32), None))))
+    }
+}
+
+/// Multiplies the fragments by the light, or sets them to its `shades`. The varyings from `slot` on
+/// are the normal; or for a matt surface with a `map`, the way to the sun in its axes, and its coordinates.
+#[inline(never)]
+pub fn light(
+    terms: &Terms,
+    shades: Option<&Shades>,
+    map: Option<&NormalMap>,
+    triangle: &Triangle,
+    slot: usize,
+    fragments: &mut Fragments,
+) {
+    // Perspective that moves a direction by under a pixel does not show in its light.
+    let directions = &triangle.varyings(slot, triangle.is_affine(2));
+    if terms.is_shiny() {
+        return light_shiny(terms, directions, fragments);
+    }
+    let cosines = &|fragments: &mut Fragments| match map {
+        Some(map) => mapped_cosines(map, directions, triangle, slot + 3, fragments),
+        None => cosines(&terms.toward_sun, directions, fragments),
+    };
+    let Some(Shades(shades)) = shades else {
+        return mix(cosines, fragments, |texel, cosine| {
+            times(texel, terms.sunlit(i32::from(cosine as i16) << 14, None))
+        });
+    };
+    cosines(fragments);
+    fragments.for_each(|_, pixels| {
+        for pixel in pixels {
+            // A cosine may be a little over one, or negative.
+            let step = usize::from(*pixel >> 8);
+            *pixel = shades[if step < 64 { step } else { 64 + step / 128 }];
+        }
+    });
+}
+
+#[inline(never)]
+fn light_shiny(terms: &Terms, normals: &Varyings<3>, fragments: &mut Fragments) {
+    normals.shade(fragments, |_, normal, pixels| {
+        let line @ [start, step] = &chord(normal, pixels.len());
+        let product =
+            |with| Ramp { value: dot_narrow(start, with), step: dot_narrow(step, with), bend: 0 };
+        let (mut square, mut sun, mut halfway) =
+            (square(line), product(&terms.toward_sun), product(&terms.halfway));
+        for pixel in pixels {
+            let scale = inverse_length(square.advance());
+            let cosine = |product: i32| (product >> 14).wrapping_mul(scale);
+            *pixel = times(
+                *pixel,
+                terms.sunlit_shiny(cosine(sun.advance()), cosine(halfway.advance()) >> 14),
+            );
+        }
+    });
+}
+
+#[inline(always)]
+pub fn times(texel: u16, levels: [i32; 3]) -> u16 {
+    arch::lit(texel, each!(|i| levels[i].min(255) as u32), [0; 3])
+}
+
+/// One over the root of a 4.28 `square`, in 2.14. Between vertices a normal is hardly ever less
+/// than a quarter long.
+#[inline(always)]
+pub fn inverse_length(square: i32) -> i32 {
+    /// Out of line, since it is rare.
+    #[cold]
+    fn of_short(square: i32) -> i32 {
+        inverse_root_q16((square.max(1 << 24) as u32) << 6) as i32
+    }
+    if square < 1 << 26 {
+        return of_short(square);
+    }
+    inverse_root_q16((square.min((1 << 28) - 1) as u32) << 4) as i32 >> 1
+}
+
+/// A direction along a piece as a straight line in 2.14: its start, and its step.
+#[inline(always)]
+fn chord(ramps: &[Ramp; 3], length: usize) -> [[i32; 3]; 2] {
+    let step = |ramp: &Ramp| ramp.skipped(length as i32 / 2).step.wrapping_add(1 << (FINER - 1));
+    [each!(|axis| ramps[axis].value >> FINER), each!(|axis| step(&ramps[axis]) >> FINER)]
+}
+
+/// The square of a straight line's length is a parabola.
+#[inline(always)]
+fn square([start, step]: &[[i32; 3]; 2]) -> Ramp {
+    let bend = dot_narrow(step, step);
+    Ramp {
+        value: dot_narrow(start, start),
+        step: (dot_narrow(start, step) << 1).wrapping_add(bend),
+        bend: bend << 1,
+    }
+}
+
+/// Sets each fragment to its cosine in 2.14, from the normal's length and its product with the sun.
+#[inline(never)]
+fn cosines(toward_sun: &[i32; 3], normals: &Varyings<3>, fragments: &mut Fragments) {
+    normals.shade(fragments, |_, normal, pixels| {
+        let line @ [start, step] = &chord(normal, pixels.len());
+        let (mut square, mut product, step) =
+            (square(line), dot_narrow(start, toward_sun), dot_narrow(step, toward_sun));
+        for pixel in pixels {
+            *pixel = ((product >> 14).wrapping_mul(inverse_length(square.advance())) >> 14) as u16;
+            product = product.wrapping_add(step);
+        }
+    });
+}
+
+#[inline(never)]
+fn mapped_cosines(
+    map: &NormalMap,
+    toward_sun: &Varyings<3>,
+    triangle: &Triangle,
+    slot: usize,
+    fragments: &mut Fragments,
+) {
+    if let Some(indices) = &map.indices() {
+        sampling::sample_base(indices, triangle, slot, fragments);
+        toward_sun.shade(fragments, |_, sun, pixels| {
+            dot_with(sun, pixels, |index| map.texel(index.into()))
+        });
+    } else {
+        let sun = &mut [Ramp::default(); 3];
+        sampling::coordinates(triangle, slot).shade(fragments, |piece, &[mut u, mut v], pixels| {
+            toward_sun.ramps(piece, sun);
+            dot_with(sun, pixels, |_| map.normal([u.advance(), v.advance()]));
+        });
+    }
+}
+
+/// Sets each pixel to the product in 2.14 of `sun` and its `normal`, which has 127 for one.
+#[inline(always)]
+fn dot_with(sun: &[Ramp; 3], pixels: &mut [u16], mut normal: impl FnMut(u16) -> [i32; 3]) {
+    let [mut sun, step] = normalised(sun, pixels.len() as i32 / 2);
+    for pixel in pixels {
+        *pixel = (dot_narrow(&normal(*pixel), &sun) >> 14) as u16;
+        sun = each!(|axis| sun[axis].wrapping_add(step[axis]));
+    }
+}
+
+/// The start and step of a direction's tangent, with 2^21 and a 128th for one.
+///
+/// Between vertices the vector falls short. Its length at the `middle` does for a piece.
+#[inline(never)]
+fn normalised(ramps: &[Ramp; 3], middle: i32) -> [[i32; 3]; 2] {
+    let middle =
+        each!(|i| ramps[i].value.wrapping_add(ramps[i].step.wrapping_mul(middle)) >> FINER);
+    let scale = inverse_length(dot_narrow(&middle, &middle));
+    let scaled = |part: i32| (part >> FINER).wrapping_mul(scale + (scale >> 7)) >> 7;
+    [
+        each!(|i| scaled(ramps[i].value)),
+        each!(|i| scaled(ramps[i].step.wrapping_add(1 << (FINER - 1)))),
+    ]
+}

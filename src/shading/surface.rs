@@ -1,0 +1,211 @@
+//! The colours of one object's faces and vertices.
+
+use super::{Material, Shading};
+use crate::geometry::lighting::{FromMesh, Incidents, Lights, Reflectance, Terms};
+use crate::geometry::{Corner, Object, VertexStage};
+use crate::list::{Color, NewVertices};
+use crate::math::wide::dot_narrow;
+use crate::math::{Direction, each};
+use crate::scene::Mesh;
+
+/// A mesh under the frame's lights.
+#[repr(C)]
+pub struct Surface<'s> {
+    /// Whether a colour needs more than to be [inset](Color::inset).
+    is_special: bool,
+    /// Whether colours are not inset, and whether they have alpha.
+    is_exact: bool,
+    has_alpha: bool,
+    opacity: u8,
+    pub shading: Shading,
+    /// The normals of the vertices and of the faces, if the sun is the only light and they need no
+    /// turning.
+    sunlit_normals: [&'s [Direction]; 2],
+    colors: &'s [[u8; 4]],
+    pub terms: Terms,
+    pub mesh: &'s Mesh<'s>,
+    pub axes: FromMesh<'s>,
+    pub others: Incidents,
+}
+
+impl<'s> Surface<'s> {
+    /// Darkness, until it is [lit](Self::light) in place: it is too large to move about.
+    #[inline(always)]
+    pub fn new(object: &Object<'s>, material: &Material, shading: Shading) -> Self {
+        let has_alpha = material.raster.uses_alpha() && shading != Shading::Wireframe;
+        let is_exact = material.dithered || shading != material.shading;
+        Self {
+            is_special: is_exact || has_alpha,
+            is_exact,
+            has_alpha,
+            opacity: material.opacity,
+            shading,
+            sunlit_normals: [&[], &[]],
+            colors: object.mesh.colors,
+            terms: Terms::default(),
+            mesh: object.mesh,
+            axes: FromMesh::new(object.pose),
+            others: Incidents::new(),
+        }
+    }
+
+    /// Takes in the lights, if its shading has any use for them.
+    #[inline(never)]
+    pub fn light(&mut self, lights: &Lights, object: &Object, reflectance: &Reflectance) {
+        let is_lit = !matches!(self.shading, Shading::Constant | Shading::Wireframe);
+        self.terms.gather(&mut self.others, is_lit.then_some(lights), object, reflectance);
+        if self.others.is_empty()
+            && self.axes.keeps_directions()
+            && !self.is_special
+            && !self.terms.is_shiny()
+        {
+            self.sunlit_normals = [self.mesh.normals, self.mesh.face_normals];
+        }
+    }
+
+    /// Whether each face has one colour, alpha included.
+    #[inline(always)]
+    pub fn has_face_colors(&self) -> bool {
+        match self.shading {
+            Shading::Wireframe => true,
+            Shading::Flat => self.colors.is_empty() || !self.has_alpha,
+            Shading::Gouraud => false,
+            Shading::Constant | Shading::PerPixel => self.colors.is_empty(),
+        }
+    }
+
+    /// Whether a vertex has the same colour in all its faces.
+    #[inline(always)]
+    pub fn shares_vertices(&self) -> bool {
+        self.shading != Shading::Flat || self.has_face_colors()
+    }
+
+    /// Whether every colour is a grey.
+    pub fn is_grey(&self) -> bool {
+        self.colors.is_empty() && self.others.is_empty() && self.terms.is_grey()
+    }
+
+    /// As [`varyings`](VertexStage::varyings), with a quick way for the sun alone.
+    #[inline(always)]
+    pub fn set_color(&self, corner: &Corner, varyings: &mut [u32]) {
+        let [color, ..] = varyings else { return };
+        let own = self.colors.get(corner.vertex);
+        *color = match self.sunlit_normals[0].get(corner.vertex) {
+            Some(normal) => Color::inset(self.sunlit(normal, corner.back, own)).0,
+            None => self.any_vertex_color(&{ *corner }, own).0,
+        };
+    }
+
+    #[inline(always)]
+    fn sunlit(&self, normal: &Direction, back: bool, own: Option<&[u8; 4]>) -> [i32; 3] {
+        let cosine = dot_narrow(&normal.parts(), &self.terms.toward_sun);
+        let cosine = if back { cosine.wrapping_neg() } else { cosine };
+        self.terms.sunlit(cosine, own.map(|own| each!(|i| own[i].into())))
+    }
+
+    #[inline(never)]
+    fn any_vertex_color(&self, corner: &Corner, own: Option<&[u8; 4]>) -> Color {
+        let (mesh, alpha) = (self.mesh, own.map_or(255, |own| own[3]));
+        let normal = match (self.shading, mesh.normals.get(corner.vertex)) {
+            (Shading::Flat, _) => return self.face_color(corner).with_alpha(self.alpha(alpha)),
+            (Shading::Gouraud, Some(normal)) => *normal,
+            (Shading::Gouraud, None) => mesh.vertex_normal(corner.vertex),
+            _ => Direction::default(),
+        };
+        let position = mesh.positions.get(corner.vertex).unwrap_or(&[0; 3]);
+        self.color_at(position, &normal, corner.back, own)
+    }
+
+    #[inline(never)]
+    fn any_face_color(&self, corner: &Corner) -> Color {
+        let mesh = self.mesh;
+        let Some(triangle) = mesh.triangles.get(corner.triangle) else { return Color::default() };
+        let normal = match mesh.face_normals.get(corner.triangle) {
+            Some(normal) => *normal,
+            None if self.shading == Shading::Flat => mesh.face_normal(*triangle),
+            None => Direction::default(),
+        };
+        let center = if self.others.is_empty() {
+            [0; 3]
+        } else {
+            mean(mesh.positions, triangle, |sum| sum as i16)
+        };
+        let own = (!self.colors.is_empty()).then(|| mean(self.colors, triangle, |sum| sum as u8));
+        self.color_at(&center, &normal, corner.back, own.as_ref())
+    }
+
+    #[inline(never)]
+    fn color_at(
+        &self,
+        position: &[i16; 3],
+        normal: &Direction,
+        back: bool,
+        own: Option<&[u8; 4]>,
+    ) -> Color {
+        let position = if self.others.is_empty() { [0; 3] } else { self.axes.position(position) };
+        let levels = own.map(|own| each!(|i| own[i].into()));
+        let levels = self.terms.lit(
+            &self.others,
+            &self.axes.normal(normal, back),
+            &position,
+            levels.as_ref(),
+        );
+        if !self.is_special {
+            return Color::inset(levels);
+        }
+        let color = if self.is_exact {
+            Color::new(each!(|i| levels[i].min(255)))
+        } else {
+            Color::inset(levels)
+        };
+        color.with_alpha(self.alpha(own.map_or(255, |own| own[3])))
+    }
+
+    #[inline(always)]
+    fn alpha(&self, own: u8) -> u32 {
+        if self.has_alpha { (u32::from(own) * (u32::from(self.opacity) + 1)) >> 8 } else { 0 }
+    }
+}
+
+impl VertexStage for Surface<'_> {
+    /// The colour at the centre of the triangle.
+    #[inline(never)]
+    fn face_color(&self, corner: &Corner) -> Color {
+        let unlit =
+            (self.shading == Shading::Constant && !self.is_special).then_some(&Direction([0; 3]));
+        match self.sunlit_normals[1].get(corner.triangle).or(unlit) {
+            Some(normal) if self.colors.is_empty() => {
+                Color::inset(self.sunlit(normal, corner.back, None))
+            }
+            _ => self.any_face_color(corner),
+        }
+    }
+
+    #[inline(never)]
+    fn varyings(&self, corner: &Corner, varyings: &mut [u32]) {
+        if let Some(color) = varyings.first_mut() {
+            *color = self.any_vertex_color(corner, self.colors.get(corner.vertex)).0;
+        }
+    }
+
+    fn shade(&self, vertices: NewVertices) {
+        Corner::of_each(vertices, |corner, varyings| self.set_color(corner, varyings));
+    }
+}
+
+/// The average of an attribute over a triangle.
+#[inline(always)]
+fn mean<T: Copy + Default + Into<i32>, const N: usize>(
+    attribute: &[[T; N]],
+    triangle: &[u16; 3],
+    narrow: impl Fn(i32) -> T,
+) -> [T; N] {
+    const THIRD_Q16: i32 = 21845;
+    let mut mean = [T::default(); N];
+    if let [Some(a), Some(b), Some(c)] = each!(|i| attribute.get(usize::from(triangle[i]))) {
+        for (i, part) in mean.iter_mut().enumerate() {
+            *part = narrow(((a[i].into() + b[i].into() + c[i].into()) * THIRD_Q16 + 0x7fff) >> 16);
+        }
+    }
+    mean
+}
