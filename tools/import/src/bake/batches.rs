@@ -7,8 +7,8 @@ use super::{BakedMaterial, grid, group_by};
 use crate::asset::{Mesh, Triangle, area_vector, bounds};
 use crate::process::weld;
 
-/// Blended faces are not cut into more pieces than this, since each part costs time.
-const MOST_LAYERS: usize = 16;
+/// Blended faces are not cut into more pieces than this, nor more parts sorted in each frame.
+pub const MOST_LAYERS: usize = 16;
 
 /// The faces of a part.
 pub struct Batch {

@@ -63,6 +63,7 @@ impl BakedMaterial {
         if self.specular != [0; 3] {
             material = material.with_specular(rgb(self.specular), self.shininess);
         }
+        material = material.with_emission(rgb(self.emission));
         material = material.with_opacity(self.opacity).with_raster(self.raster);
         material.two_sided = self.two_sided;
         if self.colors_as_texture {

@@ -25,7 +25,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bumpalo::Bump;
-use fixel::{Fx, Model, Part, Rgb888, Shell};
+use fixel::{Blend, Fx, Model, Part, Rgb888, Shell};
 use rustc_hash::FxHashMap;
 
 pub use self::groups::BakedGroup;
@@ -95,8 +95,15 @@ impl BakedModel {
             material: part.material.lend(self, arena),
         };
         let model = Model::new(arena.alloc_slice_fill_iter(self.parts.iter().map(lend)));
+        let model = if self.needs_sorting() { model.sorted() } else { model };
         let shells = self.shells.iter().map(|shell| shell.lend(arena)).collect::<Vec<_>>();
         model.with_shells(arena.alloc_slice_copy(&shells))
+    }
+
+    /// Whether it has a few blended parts, whose order depends on the view.
+    pub(crate) fn needs_sorting(&self) -> bool {
+        let blended = self.parts.iter().filter(|part| part.material.raster.blend == Blend::Alpha);
+        self.rig.is_none() && (2..=batches::MOST_LAYERS).contains(&blended.count())
     }
 
     /// The index of `look`, which is added unless it is there.

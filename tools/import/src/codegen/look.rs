@@ -39,6 +39,9 @@ impl Statics {
                 fx(material.shininess)
             );
         }
+        if material.emission != [0; 3] {
+            text += &format!(".with_emission({})", rgb888(material.emission));
+        }
         if material.opacity != 255 {
             text += &format!(".with_opacity({})", material.opacity);
         }

@@ -95,7 +95,8 @@ impl Statics {
             self.parts.push(parts);
             self.parts.len() - 1
         });
-        let plain = format!("Model::new(&PARTS_{index})");
+        let sorted = if model.needs_sorting() { ".sorted()" } else { "" };
+        let plain = format!("Model::new(&PARTS_{index}){sorted}");
         if model.shells.is_empty() {
             return plain;
         }

@@ -91,3 +91,24 @@ fn blended_parts_are_drawn_from_back_to_front_in_any_order_in_the_file() {
         shown.assert_shows(6, |_, _| [164, 5, 69]);
     }
 }
+
+#[test]
+fn two_sided_panes_are_drawn_from_back_to_front_from_either_side() {
+    let pane = |name, z| {
+        format!("usemtl {name}\nv -1 -1 {z}\nv 1 -1 {z}\nv 1 1 {z}\nv -1 1 {z}\nf -4 -3 -2 -1\n")
+    };
+    let obj = format!("mtllib a.mtl\n{}{}", pane("red", 1), pane("blue", -1));
+    let mtl = b"newmtl red\nKd 1 0 0\nd 0.5\nnewmtl blue\nKd 0 0 1\nd 0.5";
+    for (pose, expected) in [
+        ("", [138, 10, 74]),
+        ("rotation = [0, 180, 0]", [74, 10, 138]),
+        ("scale = [1, 1, -0.5]", [74, 10, 138]),
+    ] {
+        let shown = Shown::new(
+            &[("a.obj", obj.as_bytes()), ("a.mtl", mtl)],
+            &format!("two_sided = true\n{pose}"),
+        );
+        shown.assert_shows(6, |_, _| expected);
+        assert!(shown.model.to_rust().contains(".sorted()"));
+    }
+}

@@ -116,3 +116,23 @@ fn what_is_left_out_gets_a_warning() {
     assert!(warnings("a.obj", triangle(0)).contains("vertex colours are all black"));
     assert_eq!(warnings("a.obj", triangle(1)), "");
 }
+
+#[test]
+fn plain_emission_adds_to_the_lit_colour() {
+    let (picture, all) = (image(8, 8, |x, y| [0, 0, noise(x, y)[2]]), [[0.0, 0.0, 8.0, 8.0]]);
+    let lamp = Shown::with_mtl(&picture, &all, "Kd 0.25 0.25 0\nKe 0.5 0 0", "");
+    lamp.assert_shows(0, |_, _| [192, 64, 0]);
+    assert!(lamp.model.to_rust().contains(".with_emission(Rgb888::new(128, 0, 0))"));
+    let keyed = Shown::textured(&picture, &all, "emission = [0, 200, 0]");
+    keyed.assert_shows(0, |x, y| [0, 200, noise(x / 8, y / 8)[2]]);
+
+    // A screen: black in the base image, and lit in the emissive one at twice its strength.
+    let screen = json!({
+        "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}},
+        "emissiveTexture": {"index": 1},
+        "emissiveFactor": [1, 1, 1],
+        "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 2}},
+    });
+    let shown = Shown::gltf(screen, &[plain([0; 3]), plain([0, 137, 0])], |_| ());
+    shown.assert_shows(0, |_, _| [0, 188, 0]);
+}
