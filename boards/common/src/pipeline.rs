@@ -8,13 +8,14 @@ use core::mem::take;
 use fixel::{Camera, Frame, Light, Regions, RenderList, Stats};
 
 use crate::painters::{Look, Painters, Shared};
-use crate::{Error, layers::Layers};
+use crate::{Error, layers::Layers, pool::Demand};
 
 /// One frame or more, whose scenes all last for `'a`. It is of no use after an error but to
 /// [`finish`](Self::finish).
 pub struct Pipeline<'a> {
     painters: &'a mut Painters,
     layers: &'a mut Layers,
+    pub demand: &'a mut Demand,
     /// For the next list.
     memory: &'a mut [u32],
     /// For the one after, unless `waiting` has it.
@@ -28,11 +29,12 @@ impl<'a> Pipeline<'a> {
     pub fn new(
         painters: &'a mut Painters,
         layers: &'a mut Layers,
+        demand: &'a mut Demand,
         lists: &'a mut [u32],
         has_two: bool,
     ) -> Self {
         let (spare, memory) = lists.split_at_mut(if has_two { lists.len() / 2 } else { 0 });
-        Self { painters, layers, memory, spare, waiting: None }
+        Self { painters, layers, demand, memory, spare, waiting: None }
     }
 
     /// Draws what is left of the frame before, whose look is `earlier`, and this frame. With two
@@ -49,8 +51,10 @@ impl<'a> Pipeline<'a> {
         // `Regions` is large, and each result that it passed through would take stack for a copy.
         let (mut started, mut memory) =
             (Err(fixel::Error::TooLittleMemory), take(&mut self.memory));
+        let (expected, capacity, mut words) = (self.demand.last, memory.len(), 0);
         let start = &mut || {
-            started = Regions::new(take(&mut memory), size, band_rows, camera, lights, scene);
+            let memory = take(&mut memory);
+            started = Regions::expecting(expected, memory, size, band_rows, camera, lights, scene);
         };
         let mut before = Ok(());
         if self.waiting.is_some() {
@@ -63,6 +67,7 @@ impl<'a> Pipeline<'a> {
 
         let regions = started.as_mut().map_err(|error| error.for_display())?;
         loop {
+            words += regions.list().map_or(capacity + 1, RenderList::words);
             if regions.list().is_some() && !self.spare.is_empty() {
                 self.waiting = regions.take_list(take(&mut self.spare));
             }
@@ -74,6 +79,7 @@ impl<'a> Pipeline<'a> {
             }
             self.draw_waiting(look, &mut || _ = regions.advance())?;
         }
+        self.demand.note(words);
         let stats = regions.stats();
         self.memory = started.map(Regions::into_memory).unwrap_or_default();
         before.and(self.painters.take_error()).map(|()| stats)

@@ -3,7 +3,6 @@
 //! A light scene is held up by the wire, and needs a long queue to keep that busy while the cores do
 //! geometry or a dense band. A heavy one needs long lists. So the queue takes what the lists leave.
 
-use fixel::Stats;
 use fixel::output::{BandRing, Producer, Sender};
 
 use crate::{Error, memory::MAX_QUEUED_BANDS};
@@ -30,6 +29,11 @@ pub struct Split {
 }
 
 impl Split {
+    /// The most words that the lists can have.
+    pub fn list_room(self) -> usize {
+        self.words - self.fewest_bands * self.band_words
+    }
+
     /// Another length for the queue, if one is called for by the `demand` on one list or two.
     ///
     /// A change waits for the queue to empty, so it leaves the lists half as much again, and the next
@@ -98,15 +102,14 @@ impl Pool {
 pub struct Demand {
     /// The most words, forgotten by 1/256 a frame. `None` before the first frame.
     peak: Option<usize>,
-    /// Whether the last frame took several passes.
-    pub overflowed: bool,
+    /// The words of the last frame's lists, in all.
+    pub last: usize,
 }
 
 impl Demand {
-    pub fn note(&mut self, stats: &Stats) {
-        let words = (stats.list_bytes as usize / 4).saturating_mul(stats.passes as usize);
+    pub fn note(&mut self, words: usize) {
         let remembered = self.peak.map_or(0, |peak| peak - peak.div_ceil(256));
-        *self = Self { peak: Some(words.max(remembered)), overflowed: stats.passes > 1 };
+        *self = Self { peak: Some(words.max(remembered)), last: words };
     }
 }
 
@@ -118,7 +121,7 @@ mod tests {
     fn the_queue_takes_what_the_lists_leave_and_then_stays() {
         let better = |bands, peak| {
             let split = Split { words: 40_000, band_words: 1000, fewest_bands: 3, bands };
-            split.better_length(Demand { peak: Some(peak), overflowed: false }, true)
+            split.better_length(Demand { peak: Some(peak), last: peak }, true)
         };
         assert_eq!(better(3, 0), Some(25), "the lists keep 3/8");
         assert_eq!(better(3, 10_000), Some(10));

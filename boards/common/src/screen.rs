@@ -99,12 +99,12 @@ impl Screen {
     pub fn show<A: App>(&mut self, app: &A) -> Result<Stats, Error> {
         let (camera, decor) = (app.camera(), app.decor());
         let look = Look { background: camera.background, decor: &decor, is_tracked: A::TRACKED };
-        let has_two = self.painters.second_core.is_some() && self.demand.overflowed;
+        let overflows = self.demand.last > self.pool.split.list_room();
+        let has_two = overflows && self.painters.second_core.is_some();
         self.share_memory::<A::Decor>(has_two)?;
         let Self { painters, layers, pool, demand } = self;
-        let mut pipeline = Pipeline::new(painters, layers, pool.lists(), has_two);
+        let mut pipeline = Pipeline::new(painters, layers, demand, pool.lists(), has_two);
         let result = pipeline.frame(&camera, app.lights(), &|frame| app.draw(frame), [look; 2]);
-        result.iter().for_each(|stats| demand.note(stats));
         pipeline.finish(look).and(result)
     }
 
@@ -130,7 +130,7 @@ impl Screen {
             self.share_memory::<A::Decor>(true)?;
             let Self { painters, layers, pool, demand } = self;
             let split = pool.split;
-            let mut pipeline = Pipeline::new(painters, layers, pool.lists(), true);
+            let mut pipeline = Pipeline::new(painters, layers, demand, pool.lists(), true);
             let goes_on = loop {
                 let Some(input) = next(app, stats) else { break Ok(false) };
                 app.update(input);
@@ -142,8 +142,7 @@ impl Screen {
                     Ok(stats) => stats,
                     Err(error) => break Err(error),
                 };
-                demand.note(&stats);
-                if split.better_length(*demand, true).is_some() {
+                if split.better_length(*pipeline.demand, true).is_some() {
                     break Ok(true);
                 }
             };
