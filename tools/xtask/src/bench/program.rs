@@ -80,7 +80,7 @@ fn target(name: &str) -> String {
     name.chars().map(spell).fold("scene-".into(), |name, letter: String| name + &letter)
 }
 
-/// Builds programs that [`write`] wrote, and returns their ELF files.
+/// Builds programs that [`write()`] wrote, and returns their ELF files.
 pub fn build_scenes(core: Core, names: &[String], portable: bool) -> Result<Vec<PathBuf>> {
     let package = project::output_folder("bench/scenes")?;
     project::write_if_changed(&package.join("Cargo.toml"), MANIFEST)?;
