@@ -3,7 +3,7 @@
 use crate::geometry::{Pass, project_line};
 use crate::list::{Color, Interval, Layer, PIXEL, Painter, Record, Vertex, covered, take};
 use crate::math::Vec3;
-use crate::raster::draw_line;
+use crate::raster::{Pen, draw_line};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -30,7 +30,8 @@ pub fn list(pass: &mut Pass, from: Vec3, to: Vec3, color: Color) {
         let mut words = batch.words();
         while let Some(line) = take::<Line>(&mut words) {
             if Interval::from_word(line.rows).overlaps(canvas.rows()) {
-                draw_line(canvas, &line.ends, line.is_point != 0, line.color);
+                let pen = Pen { color: line.color, depth_test: true, depth_write: true };
+                draw_line(canvas, &line.ends, line.is_point != 0, pen);
             }
         }
     });

@@ -5,10 +5,19 @@ use crate::math::each;
 use crate::math::reciprocal::reciprocal_q16;
 use crate::math::wide::{divide, leading_zeros, mul_fraction};
 
+/// How a line's pixels reach the picture.
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
+pub struct Pen {
+    pub color: u16,
+    pub depth_test: bool,
+    pub depth_write: bool,
+}
+
 /// Draws a pixel in each column that the line passes, or in each row if it is steep. If it
 /// `is_point`, draws the pixel that its first end is in.
 #[inline(never)]
-pub fn draw_line(canvas: &mut Canvas, ends: &[Vertex; 2], is_point: bool, color: u16) {
+pub fn draw_line(canvas: &mut Canvas, ends: &[Vertex; 2], is_point: bool, pen: Pen) {
     let [from, to] = if ends[0].point <= ends[1].point { *ends } else { [ends[1], ends[0]] };
     let (width, height) = (to.point.x() - from.point.x(), to.point.y() - from.point.y());
     // x and y in 16.16, whose whole part is the pixel that the point falls in, and depth.
@@ -44,9 +53,12 @@ pub fn draw_line(canvas: &mut Canvas, ends: &[Vertex; 2], is_point: bool, color:
             canvas.prepare(Interval { start: x, end: x + 1 });
         }
         if let Some((pixel, nearest)) = canvas.pixel(x, y)
-            && here[2] > *nearest
+            && (here[2] > *nearest || !pen.depth_test)
         {
-            (*nearest, *pixel) = (here[2], color);
+            *pixel = pen.color;
+            if pen.depth_write {
+                *nearest = here[2];
+            }
         }
         (here, steps.start) = (each!(|i| here[i].wrapping_add(step[i])), steps.start + 1);
     }

@@ -15,6 +15,6 @@ mod triangle;
 mod varyings;
 
 pub use fragments::{DepthTest, Fragments, Scratch, scan_fragments};
-pub use line::draw_line;
+pub use line::{Pen, draw_line};
 pub use triangle::Triangle;
 pub use varyings::{Varyings, affine, homogeneous};

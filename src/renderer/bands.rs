@@ -56,7 +56,7 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Bands<'a, S> {
     }
 
     /// Draws the next band at the start of `buffer`, over what `backdrop` draws in it first.
-    /// The band has as many rows as fit. If none does, that row is lost.
+    /// The band has as many rows as fit. If none does, it is an error, and the row is still to come.
     pub fn next_into<'b>(
         &mut self,
         buffer: &'b mut [u16],
@@ -64,7 +64,10 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Bands<'a, S> {
     ) -> Result<Option<Band<'b>>, Error> {
         self.arena.refill(self.progress, &self.scene);
         let room = divide(buffer.len().min(1 << 30) as u32, self.progress.size().width);
-        let rows = room.min(self.arena.rows).max(1);
+        if room == 0 && self.progress.has_band() {
+            return Err(Error::BufferTooShort);
+        }
+        let rows = room.min(self.arena.rows);
         draw_next(self.progress, &self.scene, rows, buffer, self.arena.depths, backdrop)
     }
 

@@ -24,6 +24,8 @@ pub enum Error<E = Infallible> {
     BufferTooShort,
     /// A band is not as wide as the picture.
     WrongWidth,
+    /// A band has rows that its render list was not made for.
+    WrongRows,
 }
 
 impl Error {
@@ -35,6 +37,7 @@ impl Error {
             Self::TooLittleMemory => Error::TooLittleMemory,
             Self::BufferTooShort => Error::BufferTooShort,
             Self::WrongWidth => Error::WrongWidth,
+            Self::WrongRows => Error::WrongRows,
         }
     }
 }
@@ -50,6 +53,7 @@ impl<E: fmt::Debug> fmt::Display for Error<E> {
             Self::TooLittleMemory => f.write_str("the memory cannot hold a band and a render list"),
             Self::BufferTooShort => f.write_str("a buffer is too short for the picture"),
             Self::WrongWidth => f.write_str("a band is not as wide as the picture"),
+            Self::WrongRows => f.write_str("a band has rows outside its render list"),
         }
     }
 }

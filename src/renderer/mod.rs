@@ -113,6 +113,34 @@ impl<const BYTES: usize> Renderer<BYTES> {
         Ok(bands.stats())
     }
 
+    /// As [`render_to_buffer`](Self::render_to_buffer), for rows that start `stride` pixels apart.
+    /// The pixels between them are left as they are.
+    pub fn render_with_stride<'a>(
+        &'a mut self,
+        (buffer, stride): (&mut [u16], usize),
+        size: Size,
+        camera: &Camera,
+        lights: &[Light],
+        scene: impl Fn(&mut Frame<'_, 'a>),
+    ) -> Result<Stats, Error> {
+        let mut bands = self.bands(size, camera, lights, scene)?;
+        let (width, height) = (size.width as usize, size.height as usize);
+        if width == 0 || height == 0 {
+            return Ok(bands.stats());
+        } else if stride < width
+            || buffer.len() < stride.saturating_mul(height - 1).saturating_add(width)
+        {
+            return Err(Error::BufferTooShort);
+        }
+        let mut rows = buffer.chunks_mut(stride);
+        while let Some(band) = bands.next() {
+            for (drawn, row) in band.pixels().chunks(width).zip(&mut rows) {
+                row.iter_mut().zip(drawn).for_each(|(pixel, &color)| *pixel = color);
+            }
+        }
+        Ok(bands.stats())
+    }
+
     /// Does the geometry of a frame, and returns its bands to be drawn and sent one by one.
     #[inline]
     pub fn bands<'a, S: Fn(&mut Frame<'_, 'a>)>(

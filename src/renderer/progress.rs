@@ -92,6 +92,11 @@ impl<'a> Progress<'a> {
         self.next_row == self.region.rows.end && !self.rest().is_empty()
     }
 
+    /// Whether the region has a band that is not yet given out.
+    pub fn has_band(&self) -> bool {
+        self.next_row < self.region.rows.end
+    }
+
     /// The region's next band, of at most `limit` rows.
     pub fn next_band(&mut self, limit: u32) -> Option<Range<u32>> {
         let start = self.next_row;

@@ -24,6 +24,10 @@ impl<'a> RenderList<'a> {
     /// Draws over a band that lies within [`rows`](Self::rows); [`Band::fill`] it first.
     /// `depths` is scratch memory, with a word for each of the band's pixels.
     pub fn draw(&self, band: &mut Band, depths: &mut [i32]) -> Result<(), Error> {
+        let (own, rows) = (self.rows(), band.rows());
+        if !rows.is_empty() && (rows.start < own.start || rows.end > own.end) {
+            return Err(Error::WrongRows);
+        }
         band.paint(self.width, depths, |mut canvas| {
             self.list.draw(&mut canvas);
             canvas.drawn_columns()

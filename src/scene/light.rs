@@ -6,8 +6,6 @@ use fixed::types::I8F24;
 use crate::math::{Angle, Direction, Fx, Vec3};
 
 /// How light fades: at distance `d` it is divided by `constant + linear d + quadratic d²`.
-///
-/// The terms have 24 fraction bits, since in a large world the last two are tiny.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attenuation {
     /// The divisor at the light itself.
@@ -16,6 +14,8 @@ pub struct Attenuation {
     pub linear: I8F24,
     /// What each unit of squared distance adds.
     pub quadratic: I8F24,
+    /// That unit is `2^scale` of the world's, since in a large world the last two terms are tiny.
+    pub scale: u8,
 }
 
 /// An [`Attenuation`] from its constant, linear and quadratic terms, converted at compile time.
@@ -23,10 +23,10 @@ pub struct Attenuation {
 macro_rules! attenuation {
     ($constant:expr, $linear:expr, $quadratic:expr $(,)?) => {
         const {
-            $crate::Attenuation::from_bits([
-                (($constant) as f64 * 16777216.0 + 0.5) as i32,
-                (($linear) as f64 * 16777216.0 + 0.5) as i32,
-                (($quadratic) as f64 * 16777216.0 + 0.5) as i32,
+            $crate::Attenuation::from_f64([
+                ($constant) as f64,
+                ($linear) as f64,
+                ($quadratic) as f64,
             ])
         }
     };
@@ -42,7 +42,25 @@ impl Attenuation {
             constant: I8F24::from_bits(constant),
             linear: I8F24::from_bits(linear),
             quadratic: I8F24::from_bits(quadratic),
+            scale: 0,
         }
+    }
+
+    /// The three terms, at the least [`scale`](Self::scale) that leaves each 12 significant bits.
+    pub const fn from_f64([constant, mut linear, mut quadratic]: [f64; 3]) -> Self {
+        const fn is_tiny(term: f64) -> bool {
+            term != 0.0 && term.abs() < 1.0 / 4096.0
+        }
+        const fn bits(term: f64) -> i32 {
+            (term * 16_777_216.0 + 0.5) as i32
+        }
+        let mut scale = 0;
+        // No two points of the world are over 2^16 apart, and a term must stay under 128.
+        while scale < 16 && linear.max(quadratic) < 16.0 && (is_tiny(linear) || is_tiny(quadratic))
+        {
+            (scale, linear, quadratic) = (scale + 1, linear * 2.0, quadratic * 4.0);
+        }
+        Self { scale, ..Self::from_bits([bits(constant), bits(linear), bits(quadratic)]) }
     }
 }
 

@@ -41,11 +41,9 @@ pub struct Material<'a> {
     pub shininess: Fx,
     /// Whether the backs of its triangles are drawn.
     pub two_sided: bool,
-    /// Its alpha, which counts only if it blends or tests alpha. The alphas of its vertices and
-    /// its texture multiply it.
-    pub opacity: u8,
     /// The light that it gives off, which is added after any texture; black for none.
     pub emission: Rgb888,
+    pub(super) opacity: u8,
     pub(super) colors_as_texture: bool,
     pub(super) dithered: bool,
     pub(super) shading: Shading,
@@ -184,6 +182,11 @@ impl<'a> Material<'a> {
     /// Where it is lit.
     pub const fn shading(&self) -> Shading {
         self.shading
+    }
+
+    /// Its alpha. The alphas of its vertices and its texture multiply it.
+    pub const fn opacity(&self) -> u8 {
+        self.opacity
     }
 
     /// How its pixels reach the picture.

@@ -12,7 +12,7 @@ use super::{Look, Material, Shading, TextureStage, solid};
 use crate::geometry::lighting::Reflectance;
 use crate::geometry::{Corner, Draw, Object, Pass, VertexStage};
 use crate::list::{Color, DrawCall, Format, Layer, NewVertices, Painter, as_words};
-use crate::scene::{Blend, NormalMap, NormalSpace, Texture, Uv};
+use crate::scene::{Blend, NormalMap, NormalSpace, Raster, Texture, Uv};
 
 /// Lists an object's faces.
 pub type Pipeline = for<'a> fn(&mut Pass<'_, 'a>, &Object, &Material<'a>);
@@ -39,14 +39,7 @@ pub const fn bare(shading: Shading) -> Pipeline {
                     Painter::new(&(), |_, batch, canvas| solid::paint::<true>(batch, canvas)),
                 );
             },
-            Shading::Wireframe => |pass, object, material| {
-                list_solid(
-                    pass,
-                    object,
-                    material,
-                    Painter::new(&(), |_, batch, canvas| solid::paint_edges(batch, canvas)),
-                );
-            },
+            Shading::Wireframe => list_wireframe,
         }
     }
 }
@@ -140,6 +133,18 @@ fn list_solid<'a>(
     let surface = &mut Surface::new(object, material, material.shading);
     surface.light(pass.lights, object, &reflectance(material, false));
     pass.draw(object, &draw_of(pass, material, surface, (painter, &[]), (surface, 0)));
+}
+
+fn list_wireframe<'a>(pass: &mut Pass<'_, 'a>, object: &Object, material: &Material<'a>) {
+    // SAFETY: the painter gets the faces that are listed here.
+    let painter =
+        Painter::new(&(), |_, batch, canvas| unsafe { solid::paint_edges(batch, canvas) });
+    // A wireframe is opaque whatever its blend, which would otherwise stop it writing depth.
+    let depth_write = material.raster.depth_write || material.raster.blend != Blend::Opaque;
+    let raster = [Raster { depth_write, ..material.raster }.to_word()];
+    let surface = &mut Surface::new(object, material, Shading::Wireframe);
+    surface.light(pass.lights, object, &reflectance(material, false));
+    pass.draw(object, &draw_of(pass, material, surface, (painter, &[&raster]), (surface, 0)));
 }
 
 /// The varyings of a surface with one texture.

@@ -6,7 +6,8 @@ use super::lit_color;
 use crate::arch::{self, Solver};
 use crate::list::{Batch, Canvas, Color, Face, Faces, Interval, Vertex, bounds};
 use crate::math::each;
-use crate::raster::{DepthTest, Triangle, draw_line};
+use crate::raster::{DepthTest, Pen, Triangle, draw_line};
+use crate::scene::Raster;
 
 /// The most steps that [packed colours](arch::solve_colors) may take from where
 /// they are exact: blue is then at most three and a half levels out, which its inset allows.
@@ -82,7 +83,7 @@ fn fill_runs(triangle: &Triangle, canvas: &mut Canvas) {
     });
 }
 
-/// Draws the edges of faces, but for those that clipping made.
+/// Draws the edges of faces, but for those that clipping made. Their one uniform is a [`Raster`].
 ///
 /// # Safety
 /// The batch must be of faces.
@@ -90,17 +91,27 @@ pub unsafe fn paint_edges(batch: &Batch, canvas: &mut Canvas) {
     let rows = Interval { start: canvas.rows().start - 1, end: canvas.rows().end + 1 };
     // SAFETY: as the caller promises.
     let Some(faces) = (unsafe { Faces::new(batch, rows) }) else { return };
+    let Some(Raster { depth_test, depth_write, .. }) =
+        faces.uniforms.first().copied().map(Raster::from_word)
+    else {
+        return;
+    };
     for face in faces {
         let lift = if face.format.depth_bias == 0 { 0 } else { lift(&face) };
         let corner = |&Vertex { point, depth }: &Vertex| Vertex {
             point,
-            depth: (depth + lift).clamp(0, 1 << 30),
+            depth: depth.saturating_add(lift).clamp(0, 1 << 30),
         };
         let ([a, b, c], color) =
             (each!(|i| corner(face.vertex(i))), face.color().unwrap_or_default());
         for (opposite, ends) in [[b, c], [a, c], [a, b]].iter().enumerate() {
             if color.alpha() >> opposite & 1 == 0 {
-                draw_line(canvas, ends, false, color.to_rgb565());
+                draw_line(
+                    canvas,
+                    ends,
+                    false,
+                    Pen { color: color.to_rgb565(), depth_test, depth_write },
+                );
             }
         }
     }
@@ -121,5 +132,5 @@ fn lift(face: &Face) -> i32 {
     };
     let (least, most) = bounds(face.depths());
     let step = slope.min((most - least) as u32) as i32 + (most >> 10) + 66;
-    step.min(1 << 22) * i32::from(face.format.depth_bias)
+    step.min(1 << 24) * i32::from(face.format.depth_bias)
 }

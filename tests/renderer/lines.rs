@@ -1,7 +1,9 @@
 //! Lines, points and wireframes.
 
 use embedded_graphics::prelude::Size;
-use fixel::{Frame, Material, Mesh, Rgb888, RgbColor, Rotation, Transform, deg, fx, shapes, vec3};
+use fixel::{
+    Frame, Material, Mesh, Raster, Rgb888, RgbColor, Rotation, Transform, deg, fx, shapes, vec3,
+};
 use glam::{DVec2, DVec3};
 
 use crate::support::{Picture, SMALL, Shot, fixed, for_seeds, snapped};
@@ -137,4 +139,45 @@ fn a_wireframe_keeps_its_edges_when_the_near_plane_barely_cuts_a_corner() {
         assert_eq!((whole.stats.clipped, cut.stats.clipped), (0, 1));
         assert!(whole.drawn().len().abs_diff(cut.drawn().len()) <= 2);
     }
+}
+
+/// The pixels that a red wireframe shows when it is drawn after a `solid`, or alone.
+fn edges_shown(shot: &Shot, pose: Transform, raster: Raster, solid: Option<Transform>) -> usize {
+    let picture = picture(shot, |frame| {
+        if let Some(place) = solid {
+            frame.draw_mesh(&shapes::SPHERE, &Material::constant(Rgb888::GREEN), place);
+        }
+        frame.draw_mesh(
+            &shapes::SPHERE,
+            &Material::wireframe(Rgb888::RED).with_raster(raster),
+            pose,
+        );
+    });
+    picture.pixels.iter().filter(|&&pixel| pixel == 0xf800).count()
+}
+
+#[test]
+fn a_biased_wireframe_shows_on_its_own_solid() {
+    for_seeds(20, |dice| {
+        let shot = Shot::ahead(Size::new(320, 240));
+        let center = fixed(shot.point(160.0, 120.0, dice.between(2.0, 4.0)));
+        let pose = Transform::new(center, dice.rotation(), vec3!(1, 1, 1));
+        let alone = edges_shown(&shot, pose, Raster::OPAQUE, None);
+        let biased =
+            edges_shown(&shot, pose, Raster { depth_bias: 1, ..Raster::OPAQUE }, Some(pose));
+        assert!(alone > 500 && biased * 100 >= alone * 95, "{biased} of {alone}");
+    });
+}
+
+#[test]
+fn a_wireframe_without_a_depth_test_shows_through_a_solid() {
+    let shot = Shot::ahead(SMALL);
+    let [near, far] = [3.0, 8.0].map(|depth| {
+        Transform::new(fixed(shot.point(32.0, 24.0, depth)), Rotation::IDENTITY, vec3!(1, 1, 1))
+    });
+    let through = Raster { depth_test: false, ..Raster::OPAQUE };
+    let alone = edges_shown(&shot, far, Raster::OPAQUE, None);
+    assert!(alone > 10);
+    assert_eq!(edges_shown(&shot, far, Raster::OPAQUE, Some(near)), 0);
+    assert_eq!(edges_shown(&shot, far, through, Some(near)), alone);
 }

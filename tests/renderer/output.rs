@@ -241,4 +241,35 @@ fn limits_are_typed_errors() {
     let regions = Regions::new(&mut list, SMALL, 1, &camera, &[], |_| {}).unwrap();
     let mut narrow = Band::new(&mut pixels, 63, 0..1).unwrap();
     assert_eq!(regions.list().unwrap().draw(&mut narrow, &mut [0; 64]), Err(Error::WrongWidth));
+    let mut pixels = [0; 128];
+    let mut below = Band::new(&mut pixels, 64, 47..49).unwrap();
+    assert_eq!(regions.list().unwrap().draw(&mut below, &mut [0; 128]), Err(Error::WrongRows));
+}
+
+#[test]
+fn a_buffer_that_is_too_short_loses_no_row() {
+    let (camera, mut renderer) = (fixel::Camera::look_at(Vec3::Z, Vec3::ZERO), renderer(0));
+    let mut bands = renderer.bands(SMALL, &camera, &[], |_| {}).unwrap();
+    assert_eq!(bands.next_into(&mut [0; 63], |_| {}).err(), Some(Error::BufferTooShort));
+    assert_eq!(bands.next_into(&mut [0; 64], |_| {}).unwrap().unwrap().rows(), 0..1);
+}
+
+#[test]
+fn a_stride_leaves_the_pixels_between_rows() {
+    let camera = fixel::Camera::look_at(Vec3::Z, Vec3::ZERO);
+    let scene =
+        |frame: &mut fixel::Frame| frame.line(-Vec3::X - Vec3::Y, Vec3::X + Vec3::Y, Rgb888::RED);
+    let attempt = |buffer: &mut [u16], stride| {
+        renderer(5).render_with_stride((buffer, stride), SMALL, &camera, &[], scene).err()
+    };
+    let (mut packed, mut spaced) = ([1; 64 * 48], [1; 70 * 47 + 64]);
+    renderer(0).render_to_buffer(&mut packed, SMALL, &camera, &[], scene).unwrap();
+    assert!(packed.contains(&0xf800));
+    assert_eq!(attempt(&mut spaced, 70), None);
+    for (spaced, packed) in spaced.chunks(70).zip(packed.chunks(64)) {
+        assert_eq!(&spaced[..64], packed);
+        assert!(spaced[64..].iter().all(|&pixel| pixel == 1));
+    }
+    assert_eq!(attempt(&mut spaced[1..], 70), Some(Error::BufferTooShort));
+    assert_eq!(attempt(&mut spaced, 63), Some(Error::BufferTooShort));
 }

@@ -89,7 +89,7 @@ fn transparency_in_files_becomes_a_raster() {
             let found: Vec<_> = model
                 .parts
                 .iter()
-                .map(|part| (part.material.raster(), part.material.opacity))
+                .map(|part| (part.material.raster(), part.material.opacity()))
                 .collect();
             assert!(found.contains(&(raster, opacity)), "{name}: {found:?}");
         });

@@ -91,8 +91,7 @@ impl Incident {
             let measured = offset.measure();
             strength = self.falloff.at(measured.fraction, measured.halvings);
             if self.kind & BEAM != 0 {
-                strength =
-                    self.beam.dim(strength, measured.cosine(offset.dot(&self.backward.parts())));
+                strength = self.beam.dim(strength, &self.backward.parts(), &measured.direction());
             }
             if self.kind & PARALLEL == 0 {
                 (facing, toward) = (measured.cosine(product), Some(measured));

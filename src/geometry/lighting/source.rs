@@ -4,7 +4,9 @@ use super::axes::along;
 use crate::list::Color;
 use crate::math::power::power_q14;
 use crate::math::reciprocal::reciprocal_q12;
-use crate::math::wide::{apply_wide, divide, leading_zeros_seldom, mul_short, saturate};
+use crate::math::wide::{
+    apply_wide, divide, dot_narrow, leading_zeros_seldom, mul_short, saturate,
+};
 use crate::math::{Angle, Direction, Fx, Rotation, Vec3, each};
 use crate::scene::{Attenuation, Camera, Cone, Light, LightKind};
 
@@ -113,7 +115,7 @@ impl Falloff {
 
     /// Also returns the unit, as a power of two of the world's bits.
     #[inline(always)]
-    fn new(&Attenuation { constant, linear, quadratic }: &Attenuation) -> (Self, u8) {
+    fn new(&Attenuation { constant, linear, quadratic, scale }: &Attenuation) -> (Self, u8) {
         let (linear, quadratic) = (linear.to_bits(), quadratic.to_bits());
         let spare_bits = |term: i32| leading_zeros_seldom((term ^ term >> 31) as u32);
         // From 8.24 to 18.14 a term loses 10 bits. This leaves the linear one within 2^30.
@@ -123,7 +125,7 @@ impl Falloff {
             linear: if unit < 10 { linear >> (10 - unit) } else { linear << (unit - 10) },
             quadratic: quadratic << (2 * unit - 10),
         };
-        (falloff, unit as u8 + 16)
+        (falloff, (unit as u8 + 16).wrapping_add(scale))
     }
 
     /// The strength at a distance of `fraction / 2^halvings`, the fraction being in 16.16.
@@ -137,37 +139,40 @@ impl Falloff {
     }
 }
 
-/// A spot's [`Cone`], with its angles as cosines in 2.14.
+/// A spot's [`Cone`]. Its angles are squared chords, `2 - 2 cos`, in 4.28: a cosine is too near one
+/// to tell the angles of a narrow beam apart.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Beam {
-    outer: i16,
-    inner: i16,
-    /// One over the difference between them, in 18.14.
-    steepness: u32,
+    outer: u32,
+    /// Shifted right by this, the way from `outer` to the inner angle has 12 bits.
+    shift: u16,
+    /// One over those bits, times 2^26.
+    steepness: u16,
     exponent: Fx,
 }
 
 impl Beam {
-    const ALL_ROUND: Self =
-        Self { outer: i16::MIN, inner: i16::MIN, steepness: 0, exponent: Fx::ZERO };
+    const ALL_ROUND: Self = Self { outer: 0, shift: 0, steepness: 0, exponent: Fx::ZERO };
 
     #[inline(always)]
     fn new(cone: &Cone) -> Self {
-        let cosine = |angle: Angle| angle.sin_cos_q30().1 >> 16;
-        let outer = cosine(cone.outer);
-        let inner = cosine(cone.inner).max(outer);
-        let steepness = divide(1 << 28, (inner - outer) as u32);
-        Self { outer: outer as i16, inner: inner as i16, steepness, exponent: cone.exponent }
+        let chord = |angle: Angle| (1 << 29) - (angle.sin_cos_q30().1 >> 1);
+        let outer = chord(cone.outer);
+        let penumbra = (outer - chord(cone.inner)).max(1 << 11) as u32;
+        let shift = 20 - leading_zeros_seldom(penumbra);
+        let steepness = divide(1 << 26, penumbra >> shift) as u16 + 1;
+        Self { outer: outer as u32, shift: shift as u16, steepness, exponent: cone.exponent }
     }
 
-    /// What is left of `strength` at a `cosine` from the axis, which is in 2.14.
+    /// What is left of `strength` for a ray. Both directions are in 2.14.
     #[inline(always)]
-    pub fn dim(&self, mut strength: u32, cosine: i32) -> u32 {
-        if cosine < i32::from(self.inner) {
-            let Ok(within) = u32::try_from(cosine - i32::from(self.outer)) else { return 0 };
-            strength = (strength * ((within * self.steepness) >> 14)) >> 14;
-        }
-        (strength * power_q14(cosine, self.exponent) as u32) >> 14
+    pub fn dim(&self, strength: u32, axis: &[i32; 3], ray: &[i32; 3]) -> u32 {
+        let offset = each!(|i| ray[i] - axis[i]);
+        let chord = dot_narrow(&offset, &offset) as u32;
+        let Some(within) = self.outer.checked_sub(chord) else { return 0 };
+        let share = ((within >> (self.shift & 31)).min(1 << 12) * u32::from(self.steepness)) >> 12;
+        let strength = (strength * share.min(1 << 14)) >> 14;
+        (strength * power_q14((1 << 14) - (chord >> 15) as i32, self.exponent) as u32) >> 14
     }
 }

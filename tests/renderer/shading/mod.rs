@@ -102,6 +102,50 @@ fn a_spot_takes_any_exponent_as_a_power() {
     }
 }
 
+/// The level from 0 to 255 of a white face that is centred on the origin and faces along z.
+fn level_under(light: Light) -> f64 {
+    const GRID: fixel::Grid = fixel::Grid::reaching(fx!(2));
+    let corners = GRID.snap_all([vec3!(-1, -1, 0), vec3!(2, -1, 0), vec3!(-1, 2, 0)]);
+    let (mesh, camera) = (
+        Mesh::new(GRID, &corners, &[[0, 1, 2]]),
+        fixel::Camera::look_at(vec3!(0, 0, 3), Vec3::ZERO),
+    );
+    let picture = Picture::of(SMALL, &camera, &[light], |frame| {
+        frame.draw_mesh(&mesh, &Material::flat(Rgb888::WHITE), Transform::IDENTITY);
+    });
+    f64::from(picture.at(32, 24) >> 5 & 63) * 4.0 + 2.0
+}
+
+#[test]
+fn tiny_terms_of_attenuation_count() {
+    for_seeds(300, |dice| {
+        let distance = dice.magnitude(1.0, 30_000.0);
+        let [linear, quadratic] = [(); 2].map(|()| dice.between(-1.0, 2.0).max(0.0));
+        let fade = Attenuation::from_f64([1.0, linear / distance, quadratic / distance.powi(2)]);
+        let got = level_under(Light::point(Rgb888::WHITE, fixed(DVec3::Z * distance), fade));
+        let wanted = 255.0 / (1.0 + linear + quadratic);
+        assert!((got - wanted).abs() < 4.0, "{got} for {wanted} at {distance}");
+    });
+}
+
+#[test]
+fn a_narrow_spot_is_round_and_fades_evenly() {
+    for_seeds(500, |dice| {
+        let outer = dice.magnitude(1.0, 10.0);
+        let cone = Cone { inner: degrees(outer / 2.0), ..Cone::new(degrees(outer)) };
+        let (off, around) = (dice.between(0.0, 1.5 * outer), dice.between(0.0, 7.0));
+        let place = (DVec3::Z * 2.0 + dice.point(1.0)) * 4.0;
+        let ray = -place.normalize();
+        let (across, up) = ray.any_orthonormal_pair();
+        let axis = ray + (across * around.cos() + up * around.sin()) * off.to_radians().tan();
+        let spot = Light::spot(Rgb888::WHITE, fixed(place), fixed(axis), Attenuation::NONE, cone);
+        let [off, inner, outer] = [off, outer / 2.0, outer].map(|angle| angle.to_radians().cos());
+        let wanted = 255.0 * -ray.z * ((off - outer) / (inner - outer)).clamp(0.0, 1.0);
+        let got = level_under(spot);
+        assert!((got - wanted).abs() < 12.0, "{got} for {wanted} in {cone:?}");
+    });
+}
+
 #[test]
 fn spans_of_one_pixel_have_their_own_colours() {
     let shot = Shot::ahead(SMALL);

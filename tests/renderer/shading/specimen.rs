@@ -138,13 +138,10 @@ impl Specimen {
             let back = |direction: Direction| -turned(direction.to_vec3()).normalize();
             let to = |place: Vec3| turned(place) + self.shot.eye * f64::from(light.carried) - point;
             let fade = |place: Vec3, terms: fixel::Attenuation| {
+                let distance = to(place).length() / 2f64.powi(terms.scale.into());
                 let terms =
                     [terms.constant, terms.linear, terms.quadratic].map(|term| term.to_num());
-                1.0 / DVec3::from(terms).dot(DVec3::new(
-                    1.0,
-                    to(place).length(),
-                    to(place).length_squared(),
-                ))
+                1.0 / DVec3::from(terms).dot(DVec3::new(1.0, distance, distance * distance))
             };
             let scattered = share(light.color) * share(self.material.color) * own;
             let (toward, strength) = match light.kind {

@@ -120,9 +120,10 @@ fn object(object: &Object, model: String) -> String {
 }
 
 fn light(light: &Light) -> String {
-    let place = |position, Attenuation { constant, linear, quadratic }| {
+    let place = |position, Attenuation { constant, linear, quadratic, scale }| {
         let bits = [constant, linear, quadratic].map(|term| term.to_bits());
-        format!("position: {}, attenuation: Attenuation::from_bits({bits:?})", vec3(position))
+        let terms = format!("Attenuation {{ scale: {scale}, ..Attenuation::from_bits({bits:?}) }}");
+        format!("position: {}, attenuation: {terms}", vec3(position))
     };
     let kind = match light.kind {
         LightKind::Ambient => "Ambient".to_owned(),

@@ -69,11 +69,8 @@ fn view(camera: &file::Camera, [r, g, b]: [u8; 3]) -> View {
 fn light(table: &file::Light) -> Light {
     let position = vector(or_zero(table.position));
     let direction = direction(DVec3::from(or_zero(table.direction)));
-    let attenuation = table.attenuation.map_or(Attenuation::NONE, |terms| {
-        Attenuation::from_bits(
-            terms.numbers().map(|term| (term * f64::from(1 << 24)).round() as i32),
-        )
-    });
+    let attenuation =
+        table.attenuation.map_or(Attenuation::NONE, |terms| Attenuation::from_f64(terms.numbers()));
     let kind = match table.kind {
         file::LightKind::Ambient => LightKind::Ambient,
         file::LightKind::Directional => LightKind::Directional { direction },
@@ -182,7 +179,12 @@ impl Loader<'_> {
             model.textures = texture.into_iter().filter(|_| !table.wireframe).collect();
         }
         let (clip, time) = (table.clip.as_deref(), table.time.unwrap_or_default().0);
-        if !table.wireframe {
+        if table.wireframe {
+            model
+                .parts
+                .iter_mut()
+                .for_each(|part| part.material.raster = table.raster(fixel::Raster::OPAQUE));
+        } else {
             self.dress(table, &options, &mut model)?;
         }
         Ok(Object {

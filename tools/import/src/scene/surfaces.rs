@@ -64,7 +64,7 @@ impl Object {
     }
 
     /// `own` with whatever the keys change.
-    fn raster(&self, own: Raster) -> Raster {
+    pub(super) fn raster(&self, own: Raster) -> Raster {
         let tested = self.alpha_test.is_some() || own.alpha_test != 0;
         let blend = match self.blend {
             Some(keys::Blend::Opaque) => Blend::Opaque,
