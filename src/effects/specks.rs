@@ -6,6 +6,7 @@ use crate::list::{Batch, Canvas, Color, Extent, Interval, Layer, Painter, Record
 use crate::math::Fx;
 use crate::math::wide::{divide, mul_fraction, table};
 use crate::scene::{Blend, Shape, Speck};
+use crate::shading::blend::{STRONG_ALPHA, blend};
 use crate::shading::rgb565;
 
 /// A speck on the screen.
@@ -17,7 +18,6 @@ struct Sprite {
     columns: u32,
     depth: i32,
     color: u16,
-    /// From 0 to 32.
     opacity: u8,
     /// One of those below.
     form: u8,
@@ -74,7 +74,7 @@ fn list_outlines(
             continue;
         };
         let [red, green, blue, alpha] = speck.color;
-        let opacity = rgb565::share((alpha | least_alpha).into()) as u8;
+        let opacity = alpha | least_alpha;
         if opacity != 0 && columns.overlaps(screen.columns) {
             let color = Color::new([red.into(), green.into(), blue.into()]).to_rgb565();
             let sprite = Sprite {
@@ -134,12 +134,17 @@ fn paint<const ADDS: bool>(batch: &Batch, canvas: &mut Canvas) {
 #[inline(always)]
 fn draw<const ADDS: bool>(sprite: &Sprite, color: u16, canvas: &mut Canvas) {
     let (rows, columns) = (Interval::from_word(sprite.rows), Interval::from_word(sprite.columns));
+    let (alpha, depth) = (u32::from(sprite.opacity), sprite.depth & !Canvas::RESIDUE);
+    let is_fine = sprite.form != PIXEL && (ADDS || alpha < STRONG_ALPHA);
+    if is_fine {
+        canvas.prepare_residues(columns);
+    }
     // A sprite clears depths only where it finds that it needs them.
-    let hidden_from = if canvas.prepare_tint(columns) { sprite.depth - 1 } else { i32::MAX };
+    let hidden_from = if canvas.prepare_tint(columns) { depth - 1 } else { i32::MAX };
     let mix = |pixel: &mut u16, nearest: &i32| {
         if *nearest <= hidden_from {
             let mix = if ADDS { rgb565::plus } else { rgb565::between };
-            *pixel = mix(*pixel, color, sprite.opacity.into());
+            *pixel = mix(*pixel, color, rgb565::share(alpha));
         }
     };
     if sprite.form == PIXEL {
@@ -158,7 +163,26 @@ fn draw<const ADDS: bool>(sprite: &Sprite, color: u16, canvas: &mut Canvas) {
             form => row_between(form, columns, down >> 14, down.wrapping_add(step) >> 14),
         };
         let (pixels, depths) = canvas.span(y, columns);
-        pixels.iter_mut().zip(depths).for_each(|(pixel, nearest)| mix(pixel, nearest));
+        if is_fine {
+            blend_span::<ADDS>(pixels, depths, depth, color, alpha);
+        } else {
+            pixels.iter_mut().zip(depths).for_each(|(pixel, nearest)| mix(pixel, nearest));
+        }
+    }
+}
+
+#[inline(never)]
+fn blend_span<const ADDS: bool>(
+    pixels: &mut [u16],
+    words: &mut [i32],
+    depth: i32,
+    color: u16,
+    alpha: u32,
+) {
+    for (pixel, word) in pixels.iter_mut().zip(words) {
+        if depth > *word {
+            blend::<ADDS>(pixel, word, color, alpha);
+        }
     }
 }
 

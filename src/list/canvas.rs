@@ -15,11 +15,17 @@ pub struct Canvas<'a> {
     cleared: Interval,
     /// Where colours have changed without any depth being written.
     tinted: Interval,
+    /// Where depths hold residues.
+    refined: Interval,
 }
 
 impl<'a> Canvas<'a> {
     /// The depth of the background.
     pub const FARTHEST: i32 = i32::MIN;
+
+    /// The bits of a depth that blended surfaces do not test, and may use for the low bits of the
+    /// pixel's colour.
+    pub const RESIDUE: i32 = 0xff;
 
     /// A canvas over `rows`, or `None` if either buffer is too short.
     pub fn new(
@@ -41,6 +47,7 @@ impl<'a> Canvas<'a> {
             rows,
             cleared: Interval::EMPTY,
             tinted: Interval::EMPTY,
+            refined: Interval::EMPTY,
         })
     }
 
@@ -88,6 +95,24 @@ impl<'a> Canvas<'a> {
             self.prepare(columns);
         }
         may_hide
+    }
+
+    /// Zeroes the [residues](Self::RESIDUE) in whichever of `columns` have none yet.
+    #[inline(never)]
+    pub fn prepare_residues(&mut self, columns: Interval) {
+        let (old, start) = (self.refined, columns.start & !7);
+        if old.start <= columns.start && columns.end <= old.end {
+            return;
+        }
+        let new = old.union(Interval { start, end: (columns.end + 7) & !7 });
+        let old = if old.is_empty() { Interval { start, end: start } } else { old };
+        self.prepare(new);
+        self.refined = new;
+        for side in [Interval { end: old.start, ..new }, Interval { start: old.end, ..new }] {
+            for y in self.rows.start..self.rows.end {
+                self.span(y, side).1.iter_mut().for_each(|word| *word &= !Self::RESIDUE);
+            }
+        }
     }
 
     #[inline(never)]

@@ -196,6 +196,8 @@ pub enum DepthTest {
     Write,
     /// Keeps the nearer pixels.
     Read,
+    /// Keeps the pixels that are nearer whatever the [residue](Canvas::RESIDUE).
+    Blend,
     /// Keeps every pixel.
     Ignore,
 }
@@ -242,6 +244,7 @@ fn scan(
     let depth =
         if test == DepthTest::Ignore { &const { Gradient::constant(i32::MAX) } } else { depth };
     let (mut room, mut rows, mut from) = ([MaybeUninit::uninit(); MAX_RUNS], canvas.rows(), 0);
+    let mask = if test == DepthTest::Blend { !Canvas::RESIDUE } else { !0 };
     loop {
         let outline = &outline(rows);
         // SAFETY: the outline has only the canvas's rows, and so many runs have been set.
@@ -249,7 +252,7 @@ fn scan(
             let count = match test {
                 // What it has written fails the test, so it can start a row again.
                 DepthTest::Write => arch::scan_runs(outline, canvas.target(), depth, &mut room),
-                _ => read_runs(outline, canvas.target(), depth, from, &mut room),
+                _ => read_runs(outline, canvas.target(), depth, [from, mask], &mut room),
             };
             slice::from_raw_parts(room.as_ptr().cast(), count)
         };
@@ -269,9 +272,9 @@ unsafe fn read_runs(
     outline: &Outline,
     target: &Target,
     depth: &Gradient,
-    from: i32,
+    from_and_mask: [i32; 2],
     runs: &mut [MaybeUninit<Run>; MAX_RUNS],
 ) -> usize {
     // SAFETY: as the caller promises.
-    unsafe { arch::find_runs::<false>(outline, target, depth, from, runs) }
+    unsafe { arch::find_runs::<false>(outline, target, depth, from_and_mask, runs) }
 }

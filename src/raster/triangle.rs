@@ -3,7 +3,7 @@
 use core::mem::MaybeUninit;
 
 use crate::arch::{self, Outline, Solver};
-use crate::list::{Face, Faces, Interval, PIXEL, bounds};
+use crate::list::{Canvas, Face, Faces, Interval, PIXEL, bounds};
 use crate::math::Gradient;
 
 /// A face, with what its gradients share.
@@ -36,7 +36,8 @@ impl<'l> Triangle<'l> {
 
     #[inline(never)]
     fn bias(&mut self) {
-        let bias = self.depth_tolerance().wrapping_mul(self.face.format.depth_bias.into());
+        let step = self.depth_tolerance() + Canvas::RESIDUE;
+        let bias = step.wrapping_mul(self.face.format.depth_bias.into());
         self.solver.depth.origin = self.solver.depth.origin.wrapping_add(bias);
     }
 

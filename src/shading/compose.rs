@@ -2,10 +2,11 @@
 
 use core::mem::MaybeUninit;
 
+use super::blend::{STRONG_ALPHA, blend};
 use super::rgb565;
 use super::shader::Shader;
-use crate::list::{Canvas, DepthCue, Faces};
-use crate::math::Gradient;
+use crate::list::{Canvas, DepthCue, Faces, PIXEL, bounds, covered};
+use crate::math::{Gradient, each};
 use crate::raster::{DepthTest, Fragments, Scratch, Triangle};
 use crate::scene::{Blend, Raster};
 
@@ -19,6 +20,7 @@ pub fn draw_composed(
     canvas: &mut Canvas,
 ) {
     let test = match raster.depth_test {
+        true if raster.blend != Blend::Opaque => DepthTest::Blend,
         true if raster.claims_depth() => DepthTest::Write,
         true => DepthTest::Read,
         false => DepthTest::Ignore,
@@ -30,6 +32,15 @@ pub fn draw_composed(
     let writes_late = raster.depth_write && test != DepthTest::Write;
     Triangle::for_each(faces, |triangle| {
         let even = if raster.uses_alpha() { shader.even_alpha(triangle) } else { Some(255) };
+        let is_coarse = match raster.blend {
+            Blend::Opaque => true,
+            Blend::Alpha => even.is_some_and(|alpha| alpha >= STRONG_ALPHA),
+            Blend::Additive => false,
+        };
+        if !is_coarse {
+            let (left, right) = bounds(each!(|corner| triangle.face.vertex(corner).point.x()));
+            canvas.prepare_residues(covered(left - PIXEL, right + PIXEL));
+        }
         triangle.for_each_visible(canvas, test, |fragments, depths| {
             fragments.in_chunks(&mut |chunk| {
                 let alphas = match even {
@@ -42,7 +53,7 @@ pub fn draw_composed(
                 if raster.blend == Blend::Opaque {
                     return alphas.passing(least, chunk, &mut |passed| {
                         if writes_late {
-                            write_depth(depths, [top, width], triangle.depth(), passed);
+                            write_depth(depths, [top, width], triangle.depth(), 0, passed);
                         }
                         shader.colors(triangle, passed);
                     });
@@ -57,12 +68,16 @@ pub fn draw_composed(
                 }
                 if writes_late {
                     alphas.passing(least, chunk, &mut |passed| {
-                        write_depth(depths, [top, width], triangle.depth(), passed)
+                        write_depth(depths, [top, width], triangle.depth(), Canvas::RESIDUE, passed)
                     });
                 }
+                let (least, layer) = (least.max(1), (&*colors, alphas));
                 match raster.blend {
-                    Blend::Additive => merge(chunk, colors, alphas, least.max(1), rgb565::plus),
-                    _ => merge(chunk, colors, alphas, least.max(1), rgb565::between),
+                    _ if is_coarse => merge(chunk, colors, alphas, least),
+                    Blend::Additive => {
+                        merge_finely::<true>(chunk, depths, [top, width], layer, least)
+                    }
+                    _ => merge_finely::<false>(chunk, depths, [top, width], layer, least),
                 }
             });
         });
@@ -91,13 +106,7 @@ impl Alphas<'_> {
 
 /// Mixes in the `colors` that have an alpha of at `least` so much, each with its share of 32.
 #[inline(never)]
-pub fn merge(
-    chunk: &mut Fragments,
-    mut colors: &[u16],
-    alphas: Alphas,
-    least: u32,
-    mix: impl Fn(u16, u16, u32) -> u16,
-) {
+pub fn merge(chunk: &mut Fragments, mut colors: &[u16], alphas: Alphas, least: u32) {
     match alphas {
         Alphas::Even(alpha) if alpha < least => {}
         Alphas::Even(alpha) => chunk.for_each(|_, pixels| {
@@ -106,32 +115,58 @@ pub fn merge(
             pixels
                 .iter_mut()
                 .zip(colors)
-                .for_each(|(pixel, &color)| *pixel = mix(*pixel, color, share));
+                .for_each(|(pixel, &color)| *pixel = rgb565::between(*pixel, color, share));
         }),
         Alphas::Each(mut alphas) => chunk.for_each(|_, pixels| {
             let colors = colors.split_off(..pixels.len()).unwrap_or_default();
             let alphas = alphas.split_off(..pixels.len()).unwrap_or_default();
             for ((pixel, &color), &alpha) in pixels.iter_mut().zip(colors).zip(alphas) {
                 if u32::from(alpha) >= least {
-                    *pixel = mix(*pixel, color, rgb565::share(alpha.into()));
+                    *pixel = rgb565::between(*pixel, color, rgb565::share(alpha.into()));
                 }
             }
         }),
     }
 }
 
-/// Writes the fragments' depth, on a canvas whose rows start at `top`.
+/// As [`merge`], with the residues in the `depths` of a canvas whose rows start at `top`.
+#[inline(never)]
+fn merge_finely<const ADDS: bool>(
+    chunk: &mut Fragments,
+    depths: &mut [i32],
+    [top, width]: [i32; 2],
+    (colors, alphas): (&[u16], Alphas),
+    least: u32,
+) {
+    let (even, each) = match alphas {
+        Alphas::Even(alpha) => (alpha, &[][..]),
+        Alphas::Each(alphas) => (0, alphas),
+    };
+    let (mut colors, mut each) = (colors.iter(), each.iter());
+    chunk.for_each(|run, pixels| {
+        let words = depths.get_mut(((run.y - top) * width + run.x) as usize..).unwrap_or_default();
+        for ((pixel, word), &color) in pixels.iter_mut().zip(words).zip(&mut colors) {
+            let alpha = each.next().map_or(even, |&alpha| alpha.into());
+            if alpha >= least {
+                blend::<ADDS>(pixel, word, color, alpha);
+            }
+        }
+    });
+}
+
+/// Writes the fragments' depth but for the `kept` bits, on a canvas whose rows start at `top`.
 #[inline(never)]
 fn write_depth(
     depths: &mut [i32],
     [top, width]: [i32; 2],
     depth: &Gradient,
+    kept: i32,
     fragments: &mut Fragments,
 ) {
     for run in fragments.runs() {
         let (first, mut here) = (((run.y - top) * width + run.x) as usize, depth.at(run.x, run.y));
         for nearest in depths.get_mut(first..first + run.length).unwrap_or_default() {
-            (*nearest, here) = (here, here.wrapping_add(depth.dx));
+            (*nearest, here) = (here & !kept | *nearest & kept, here.wrapping_add(depth.dx));
         }
     }
 }

@@ -6,6 +6,7 @@
 //! for each texture stage. Its `const` constructor chooses the [`pipeline`], so a program links only
 //! what its materials name.
 
+pub(crate) mod blend;
 mod compose;
 mod dither;
 mod lit_color;

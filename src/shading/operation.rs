@@ -120,6 +120,6 @@ fn blend_by_alpha(_: Operation, texels: &Texels, fragments: &mut Fragments) {
         let Some(colors) = colors.shade(chunk, &mut |layer| texels.fetch(layer)) else { return };
         let Some(alphas) = alphas.shade(chunk, &mut |layer| mask.fetch(layer)) else { return };
         alphas.iter_mut().for_each(|alpha| *alpha = rgb565::green_level(*alpha) as u16);
-        merge(chunk, colors, Alphas::Each(alphas), 1, rgb565::between);
+        merge(chunk, colors, Alphas::Each(alphas), 1);
     });
 }

@@ -1,4 +1,4 @@
-//! What has no one right picture: dithering, noise, and the order of a sort.
+//! What has no one right picture: dithering, noise, stacked layers, and the order of a sort.
 
 use embedded_graphics::prelude::{IntoStorage, Size};
 use fixel::*;
@@ -146,5 +146,56 @@ fn the_sort_puts_the_farthest_first_and_loses_nothing() {
         assert!(order.is_sorted_by(|&a, &b| depth(a) > depth(b) - 1e-4));
         order.sort_unstable();
         assert!(order.into_iter().eq(0..count));
+    });
+}
+
+#[test]
+fn layers_add_up_without_losing_precision() {
+    for_seeds(300, |dice| {
+        let (blend, count) = (dice.pick(&[Blend::Alpha, Blend::Additive]), 1 + dice.below(30));
+        let (ground, color, alpha) = (dice.color(), dice.color(), 3 + dice.below(60) as u8);
+        let (layer, as_specks) =
+            (Material::constant(color).with_opacity(alpha).with_blend(blend), dice.one_in(2));
+        let pose = |z| Transform::new(Vec3::Z * z, Rotation::x(deg!(90)), Vec3::splat(fx!(99)));
+        let speck = Speck {
+            position: vec3!(0, 0, -5),
+            heading: Vec3::ZERO,
+            width: fx!(200),
+            height: fx!(200),
+            color: [color.r(), color.g(), color.b(), alpha],
+        };
+        let picture = Picture::of(SMALL, &Shot::in_pixels(SMALL).camera(), &[], |frame| {
+            frame.draw_mesh(&shapes::PLANE, &Material::constant(ground), pose(fx!(-6)));
+            for _ in 0..count {
+                if as_specks {
+                    frame.specks(Shape::Quad, blend, [speck]);
+                } else {
+                    frame.draw_mesh(&shapes::PLANE, &layer, pose(fx!(-5)));
+                }
+            }
+        });
+        for (shift, step, under, over) in [
+            (11, 8, ground.r(), color.r()),
+            (5, 4, ground.g(), color.g()),
+            (0, 8, ground.b(), color.b()),
+        ] {
+            // An 8-bit frame buffer, under layers whose colour may be anywhere in its RGB565 step.
+            let [least, most] = [over / step * step, over | (step - 1)].map(|over| {
+                let (over, alpha) = (f64::from(over), f64::from(alpha) / 255.0);
+                (0..count).fold(f64::from(under), |sum, _| {
+                    let hidden = if blend == Blend::Alpha { sum } else { 0.0 };
+                    (sum + alpha * (over - hidden)).round().min(255.0)
+                })
+            });
+            let step = u16::from(step);
+            let wanted = (least as u16 / step).saturating_sub(1)..=most as u16 / step + 1;
+            for (x, y) in picture.places() {
+                let got = (picture.at(x, y) >> shift) & (255 / step);
+                assert!(
+                    wanted.contains(&got),
+                    "{got} is not in {wanted:?} after {count} of {alpha}"
+                );
+            }
+        }
     });
 }
