@@ -1,4 +1,4 @@
-//! Many small shapes of one colour and depth. They are depth-tested, and write no depth.
+//! Many small shapes of one colour and depth. They are depth-tested, and opaque ones write depth.
 
 use super::speck_view::{Outline, SpeckView};
 use crate::geometry::Pass;
@@ -58,14 +58,16 @@ fn list_outlines(
     specks: impl IntoIterator<Item = Speck>,
     outline: impl Fn(&SpeckView, &Speck) -> Option<(Outline, u8)>,
 ) {
-    if !pass.list.wants(Layer::Blended) {
+    let layer = if blend == Blend::Opaque { Layer::Opaque } else { Layer::Blended };
+    if !pass.list.wants(layer) {
         return;
     }
     let (view, screen) = (SpeckView::new(pass.view), pass.view.screen);
     let least_alpha = if blend == Blend::Opaque { u8::MAX } else { 0 };
     let painter = match blend {
-        Blend::Additive => Painter::new(&(), |_, batch, canvas| paint::<true>(batch, canvas)),
-        _ => Painter::new(&(), |_, batch, canvas| paint::<false>(batch, canvas)),
+        Blend::Opaque => Painter::new(&(), |_, batch, canvas| paint(batch, canvas, draw_opaque)),
+        Blend::Alpha => Painter::new(&(), |_, batch, canvas| paint(batch, canvas, draw::<false>)),
+        Blend::Additive => Painter::new(&(), |_, batch, canvas| paint(batch, canvas, draw::<true>)),
     };
     for speck in specks {
         let Some((Outline { extent: Extent { rows, columns }, depth }, form)) =
@@ -85,7 +87,7 @@ fn list_outlines(
                 opacity,
                 form,
             };
-            pass.push(painter, Layer::Blended, rows, sprite);
+            pass.push(painter, layer, rows, sprite);
         }
     }
 }
@@ -118,22 +120,34 @@ fn squeezed(Outline { extent, depth }: Outline) -> Outline {
     Outline { extent: Extent { rows, columns }, depth }
 }
 
-fn paint<const ADDS: bool>(batch: &Batch, canvas: &mut Canvas) {
+fn paint(batch: &Batch, canvas: &mut Canvas, draw: impl Fn(&Sprite, &Batch, &mut Canvas)) {
     let mut words = batch.words();
     while let Some(sprite) = take::<Sprite>(&mut words) {
         if Interval::from_word(sprite.rows).overlaps(canvas.rows()) {
-            let mut color = [sprite.color];
-            if let Some(cue) = batch.depth_cue {
-                (cue.fade)(cue, &mut color, &[sprite.depth], if ADDS { 0 } else { cue.color });
-            }
-            draw::<ADDS>(sprite, color[0], canvas);
+            draw(sprite, batch, canvas);
         }
     }
 }
 
 #[inline(always)]
-fn draw<const ADDS: bool>(sprite: &Sprite, color: u16, canvas: &mut Canvas) {
-    let (rows, columns) = (Interval::from_word(sprite.rows), Interval::from_word(sprite.columns));
+fn draw_opaque(sprite: &Sprite, _: &Batch, canvas: &mut Canvas) {
+    canvas.prepare(Interval::from_word(sprite.columns));
+    for_each_span(sprite, canvas, |pixels, depths| {
+        for (pixel, nearest) in pixels.iter_mut().zip(depths) {
+            if sprite.depth > *nearest {
+                (*pixel, *nearest) = (sprite.color, sprite.depth);
+            }
+        }
+    });
+}
+
+#[inline(always)]
+fn draw<const ADDS: bool>(sprite: &Sprite, batch: &Batch, canvas: &mut Canvas) {
+    let mut color = [sprite.color];
+    if let Some(cue) = batch.depth_cue {
+        (cue.fade)(cue, &mut color, &[sprite.depth], if ADDS { 0 } else { cue.color });
+    }
+    let ([color], columns) = (color, Interval::from_word(sprite.columns));
     let (alpha, depth) = (u32::from(sprite.opacity), sprite.depth & !Canvas::RESIDUE);
     let is_fine = sprite.form != PIXEL && (ADDS || alpha < STRONG_ALPHA);
     if is_fine {
@@ -149,25 +163,34 @@ fn draw<const ADDS: bool>(sprite: &Sprite, color: u16, canvas: &mut Canvas) {
     };
     if sprite.form == PIXEL {
         return canvas
-            .pixel(columns.start, rows.start)
+            .pixel(columns.start, Interval::from_word(sprite.rows).start)
             .map_or((), |(pixel, nearest)| mix(pixel, nearest));
     }
-    // A row's share of the height, in 2.30.
-    let step =
-        if sprite.form == RECTANGLE { 0 } else { divide(1 << 30, (rows.end - rows.start) as u32) };
-    let shown = rows.within(canvas.rows());
-    for y in shown.start..shown.end {
-        let down = step.wrapping_mul((y - rows.start) as u32);
-        let columns = match sprite.form {
-            RECTANGLE => columns,
-            form => row_between(form, columns, down >> 14, down.wrapping_add(step) >> 14),
-        };
-        let (pixels, depths) = canvas.span(y, columns);
+    for_each_span(sprite, canvas, |pixels, depths| {
         if is_fine {
             blend_span::<ADDS>(pixels, depths, depth, color, alpha);
         } else {
             pixels.iter_mut().zip(depths).for_each(|(pixel, nearest)| mix(pixel, nearest));
         }
+    });
+}
+
+/// Calls `draw` with the colours and depths of each of the sprite's rows.
+#[inline(always)]
+fn for_each_span(sprite: &Sprite, canvas: &mut Canvas, draw: impl Fn(&mut [u16], &mut [i32])) {
+    let (rows, columns) = (Interval::from_word(sprite.rows), Interval::from_word(sprite.columns));
+    let is_full = matches!(sprite.form, RECTANGLE | PIXEL);
+    // A row's share of the height, in 2.30.
+    let step = if is_full { 0 } else { divide(1 << 30, (rows.end - rows.start) as u32) };
+    let shown = rows.within(canvas.rows());
+    for y in shown.start..shown.end {
+        let down = step.wrapping_mul((y - rows.start) as u32);
+        let columns = match sprite.form {
+            _ if is_full => columns,
+            form => row_between(form, columns, down >> 14, down.wrapping_add(step) >> 14),
+        };
+        let (pixels, depths) = canvas.span(y, columns);
+        draw(pixels, depths);
     }
 }
 

@@ -244,7 +244,6 @@ fn scan(
     let depth =
         if test == DepthTest::Ignore { &const { Gradient::constant(i32::MAX) } } else { depth };
     let (mut room, mut rows, mut from) = ([MaybeUninit::uninit(); MAX_RUNS], canvas.rows(), 0);
-    let mask = if test == DepthTest::Blend { !Canvas::RESIDUE } else { !0 };
     loop {
         let outline = &outline(rows);
         // SAFETY: the outline has only the canvas's rows, and so many runs have been set.
@@ -252,7 +251,14 @@ fn scan(
             let count = match test {
                 // What it has written fails the test, so it can start a row again.
                 DepthTest::Write => arch::scan_runs(outline, canvas.target(), depth, &mut room),
-                _ => read_runs(outline, canvas.target(), depth, [from, mask], &mut room),
+                DepthTest::Blend => read_runs::<{ !Canvas::RESIDUE }>(
+                    outline,
+                    canvas.target(),
+                    depth,
+                    from,
+                    &mut room,
+                ),
+                _ => read_runs::<{ !0 }>(outline, canvas.target(), depth, from, &mut room),
             };
             slice::from_raw_parts(room.as_ptr().cast(), count)
         };
@@ -268,13 +274,13 @@ fn scan(
 /// # Safety
 /// The target must be valid for the outline.
 #[inline(never)]
-unsafe fn read_runs(
+unsafe fn read_runs<const MASK: i32>(
     outline: &Outline,
     target: &Target,
     depth: &Gradient,
-    from_and_mask: [i32; 2],
+    from: i32,
     runs: &mut [MaybeUninit<Run>; MAX_RUNS],
 ) -> usize {
     // SAFETY: as the caller promises.
-    unsafe { arch::find_runs::<false>(outline, target, depth, from_and_mask, runs) }
+    unsafe { arch::find_runs::<false, MASK>(outline, target, depth, from, runs) }
 }

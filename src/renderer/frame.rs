@@ -89,8 +89,8 @@ impl<'a> Frame<'_, 'a> {
         shadow::list(&mut self.pass, mesh, &pose, shadow);
     }
 
-    /// Draws specks, in their order among the blended things: unlit, fogged and depth-tested, and
-    /// without writing depth whatever the `blend`.
+    /// Draws specks: unlit, fogged and depth-tested. Opaque ones write depth, so they need no
+    /// sorting; the others take their place in the order of blended things.
     ///
     /// This is much cheaper than a mesh for each, and cheapest when neighbours in the order are at
     /// about the same height on the screen.

@@ -99,7 +99,7 @@ pub struct Mesh<'a> {
     pub grid: Grid,
     /// No position is more than this many grid steps from `[0, 0, 0]`.
     pub radius: u16,
-    /// Where each vertex is.
+    /// Where each vertex is. Replace them through [`Mesh::with_positions`].
     pub positions: &'a [[i16; 3]],
     /// Three vertices each, counter-clockwise from the front.
     ///
@@ -148,7 +148,7 @@ impl<'a> Mesh<'a> {
         welded: &[],
     };
 
-    /// A mesh of bare triangles. This measures its radius, so call it again after deforming one.
+    /// A mesh of bare triangles. This measures its radius.
     pub const fn new(grid: Grid, positions: &'a [[i16; 3]], triangles: &'a [[u16; 3]]) -> Self {
         let (mut farthest, mut rest) = (0, positions);
         while let [position, others @ ..] = rest {
@@ -158,6 +158,13 @@ impl<'a> Mesh<'a> {
             rest = others;
         }
         Self { grid, radius: root(farthest as u64) as u16 + 1, positions, triangles, ..Self::EMPTY }
+    }
+
+    /// The mesh with its vertices moved, and without what held only where they were: its radius,
+    /// clusters, welds and face normals. Its vertex normals stay.
+    pub const fn with_positions(self, positions: &'a [[i16; 3]]) -> Self {
+        let radius = Self::new(self.grid, positions, self.triangles).radius;
+        Self { positions, radius, face_normals: &[], clusters: &[], welded: &[], ..self }
     }
 
     /// The mesh with a normal for each vertex.

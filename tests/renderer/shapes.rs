@@ -84,3 +84,26 @@ fn textures_are_upright_and_centred_on_the_front() {
         assert_eq!(mesh.uvs[vertex.unwrap()].map(|along| along.to_num::<f64>()), uv);
     }
 }
+
+#[test]
+fn a_mesh_with_new_positions_is_drawn_where_they_are() {
+    use crate::support::{Picture, SMALL};
+    use fixel::{Camera, Material, Mesh, Rgb888, RgbColor, Transform, vec3};
+
+    let scaled = |offset: i16| {
+        let shrunk = |&[x, y, z]: &[i16; 3]| [x / 8 + offset, y / 8, z / 8];
+        fixel::shapes::SPHERE.positions.iter().map(shrunk).collect::<Vec<_>>()
+    };
+    let (before, after) = (scaled(0), scaled(25_000));
+    let old = Mesh::new(fixel::shapes::SPHERE.grid, &before, fixel::shapes::SPHERE.triangles);
+    let center = old.grid.point([25_000, 0, 0]);
+    let camera = Camera::look_at(center + vec3!(0, 0, 0.6), center);
+    let draw = |mesh: Mesh| {
+        Picture::of(SMALL, &camera, &[], |frame| {
+            frame.draw_mesh(&mesh, &Material::constant(Rgb888::RED), Transform::IDENTITY)
+        })
+    };
+    let fresh = draw(Mesh::new(old.grid, &after, old.triangles));
+    assert!(fresh.drawn().len() > 50);
+    fresh.assert_same(&draw(old.with_positions(&after)).pixels, "moved");
+}

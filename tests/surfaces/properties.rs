@@ -199,3 +199,26 @@ fn layers_add_up_without_losing_precision() {
         }
     });
 }
+
+#[test]
+fn the_nearest_opaque_speck_shows_in_any_order() {
+    for shape in [Shape::Point, Shape::Quad, Shape::Disc, Shape::Triangle] {
+        let speck = |z, color| Speck {
+            position: vec3!(0.25, 0.25, 0) + Vec3::Z * z,
+            heading: Vec3::ZERO,
+            width: fx!(9),
+            height: fx!(9),
+            color,
+        };
+        let (near, far) = (speck(fx!(-5), [255, 0, 0, 255]), speck(fx!(-6), [0, 255, 0, 255]));
+        let draw = |specks: &[Speck]| {
+            Picture::of(SMALL, &Shot::in_pixels(SMALL).camera(), &[], |frame| {
+                frame.specks(shape, Blend::Opaque, specks.iter().copied())
+            })
+        };
+        let alone = draw(&[near]);
+        assert!(alone.pixels.contains(&0xf800));
+        alone.assert_same(&draw(&[near, far]).pixels, shape);
+        alone.assert_same(&draw(&[far, near]).pixels, shape);
+    }
+}

@@ -141,18 +141,18 @@ pub unsafe fn scan_gouraud(outline: &Outline, target: &Target, depth: &Gradient,
     unsafe { scan_colors(outline, target, depth, *color, packed_to_rgb565) }
 }
 
-/// Finds the runs in which `depth & mask` is nearer than the buffer, and writes it there if it is to
+/// Finds the runs in which `depth & MASK` is nearer than the buffer, and writes it there if it is to
 /// `WRITE`. The top row starts no sooner than column `from`. Stops when `runs` is full, and returns
 /// how many it has set.
 ///
 /// # Safety
 /// The target must be valid for the outline.
 #[inline(always)]
-pub unsafe fn find_runs<const WRITE: bool>(
+pub unsafe fn find_runs<const WRITE: bool, const MASK: i32>(
     outline: &Outline,
     target: &Target,
     depth: &Gradient,
-    [from, mask]: [i32; 2],
+    from: i32,
     runs: &mut [MaybeUninit<Run>; MAX_RUNS],
 ) -> usize {
     let (step, picture, mut free) = (depth.dx, target.colors, runs.iter_mut());
@@ -162,7 +162,7 @@ pub unsafe fn find_runs<const WRITE: bool>(
         let (count, mut rest) =
             (depths.len(), depths.get_mut(skipped..).unwrap_or_default().iter_mut());
         while let Some(nearest) = rest.next() {
-            if depth & mask > *nearest {
+            if depth & MASK > *nearest {
                 let (first, mut nearest) = (count - rest.len() - 1, nearest);
                 let end = loop {
                     if WRITE {
@@ -170,7 +170,7 @@ pub unsafe fn find_runs<const WRITE: bool>(
                     }
                     depth = depth.wrapping_add(step);
                     match rest.next() {
-                        Some(next) if depth & mask > *next => nearest = next,
+                        Some(next) if depth & MASK > *next => nearest = next,
                         Some(_) => break count - rest.len() - 1,
                         None => break count,
                     }
@@ -205,5 +205,5 @@ pub unsafe fn scan_runs(
     runs: &mut [MaybeUninit<Run>; MAX_RUNS],
 ) -> usize {
     // SAFETY: as the caller promises.
-    unsafe { find_runs::<true>(outline, target, depth, [0, !0], runs) }
+    unsafe { find_runs::<true, { !0 }>(outline, target, depth, 0, runs) }
 }
