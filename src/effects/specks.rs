@@ -26,14 +26,15 @@ struct Sprite {
 // SAFETY: it is `repr(C)`, and its integers fill whole words with no padding.
 unsafe impl Record for Sprite {}
 
+/// This and the next fill their rows and columns.
 const RECTANGLE: u8 = 0;
-const TRIANGLE: u8 = 1;
-const ELLIPSE: u8 = 2;
+const PIXEL: u8 = 1;
+const TRIANGLE: u8 = 2;
+const ELLIPSE: u8 = 3;
 /// A line from the top left to the bottom right.
-const FALLING: u8 = 3;
+const FALLING: u8 = 4;
 /// A line from the bottom left to the top right.
-const RISING: u8 = 4;
-const PIXEL: u8 = 5;
+const RISING: u8 = 5;
 
 #[inline(always)]
 pub fn list(pass: &mut Pass, shape: Shape, blend: Blend, specks: impl IntoIterator<Item = Speck>) {
@@ -63,7 +64,6 @@ fn list_outlines(
         return;
     }
     let (view, screen) = (SpeckView::new(pass.view), pass.view.screen);
-    let least_alpha = if blend == Blend::Opaque { u8::MAX } else { 0 };
     let painter = match blend {
         Blend::Opaque => Painter::new(&(), |_, batch, canvas| paint(batch, canvas, draw_opaque)),
         Blend::Alpha => Painter::new(&(), |_, batch, canvas| paint(batch, canvas, draw::<false>)),
@@ -75,9 +75,8 @@ fn list_outlines(
         else {
             continue;
         };
-        let [red, green, blue, alpha] = speck.color;
-        let opacity = alpha | least_alpha;
-        if opacity != 0 && columns.overlaps(screen.columns) {
+        let [red, green, blue, opacity] = speck.color;
+        if (opacity != 0 || layer == Layer::Opaque) && columns.overlaps(screen.columns) {
             let color = Color::new([red.into(), green.into(), blue.into()]).to_rgb565();
             let sprite = Sprite {
                 rows: rows.to_word(),
@@ -147,30 +146,39 @@ fn draw<const ADDS: bool>(sprite: &Sprite, batch: &Batch, canvas: &mut Canvas) {
     if let Some(cue) = batch.depth_cue {
         (cue.fade)(cue, &mut color, &[sprite.depth], if ADDS { 0 } else { cue.color });
     }
-    let ([color], columns) = (color, Interval::from_word(sprite.columns));
-    let (alpha, depth) = (u32::from(sprite.opacity), sprite.depth & !Canvas::RESIDUE);
-    let is_fine = sprite.form != PIXEL && (ADDS || alpha < STRONG_ALPHA);
-    if is_fine {
-        canvas.prepare_residues(columns);
+    let ([color], alpha) = (color, u32::from(sprite.opacity));
+    // Single pixels seldom stack.
+    if (ADDS || alpha < STRONG_ALPHA) && sprite.form != PIXEL {
+        return draw_finely::<ADDS>(sprite, color, canvas);
     }
+    let (columns, share) = (Interval::from_word(sprite.columns), rgb565::share(alpha));
     // A sprite clears depths only where it finds that it needs them.
-    let hidden_from = if canvas.prepare_tint(columns) { depth - 1 } else { i32::MAX };
+    let hidden_from =
+        if canvas.prepare_tint(columns) { (sprite.depth & !Canvas::RESIDUE) - 1 } else { i32::MAX };
     let mix = |pixel: &mut u16, nearest: &i32| {
         if *nearest <= hidden_from {
             let mix = if ADDS { rgb565::plus } else { rgb565::between };
-            *pixel = mix(*pixel, color, rgb565::share(alpha));
+            *pixel = mix(*pixel, color, share);
         }
     };
-    if sprite.form == PIXEL {
+    if ADDS || sprite.form == PIXEL {
         return canvas
             .pixel(columns.start, Interval::from_word(sprite.rows).start)
             .map_or((), |(pixel, nearest)| mix(pixel, nearest));
     }
     for_each_span(sprite, canvas, |pixels, depths| {
-        if is_fine {
-            blend_span::<ADDS>(pixels, depths, depth, color, alpha);
-        } else {
-            pixels.iter_mut().zip(depths).for_each(|(pixel, nearest)| mix(pixel, nearest));
+        pixels.iter_mut().zip(depths).for_each(|(pixel, nearest)| mix(pixel, nearest));
+    });
+}
+
+#[inline(never)]
+fn draw_finely<const ADDS: bool>(sprite: &Sprite, color: u16, canvas: &mut Canvas) {
+    canvas.prepare_residues(Interval::from_word(sprite.columns));
+    for_each_span(sprite, canvas, |pixels, words| {
+        for (pixel, word) in pixels.iter_mut().zip(words) {
+            if sprite.depth & !Canvas::RESIDUE > *word {
+                blend::<ADDS>(pixel, word, color, sprite.opacity.into());
+            }
         }
     });
 }
@@ -179,7 +187,7 @@ fn draw<const ADDS: bool>(sprite: &Sprite, batch: &Batch, canvas: &mut Canvas) {
 #[inline(always)]
 fn for_each_span(sprite: &Sprite, canvas: &mut Canvas, draw: impl Fn(&mut [u16], &mut [i32])) {
     let (rows, columns) = (Interval::from_word(sprite.rows), Interval::from_word(sprite.columns));
-    let is_full = matches!(sprite.form, RECTANGLE | PIXEL);
+    let is_full = sprite.form <= PIXEL;
     // A row's share of the height, in 2.30.
     let step = if is_full { 0 } else { divide(1 << 30, (rows.end - rows.start) as u32) };
     let shown = rows.within(canvas.rows());
@@ -191,21 +199,6 @@ fn for_each_span(sprite: &Sprite, canvas: &mut Canvas, draw: impl Fn(&mut [u16],
         };
         let (pixels, depths) = canvas.span(y, columns);
         draw(pixels, depths);
-    }
-}
-
-#[inline(never)]
-fn blend_span<const ADDS: bool>(
-    pixels: &mut [u16],
-    words: &mut [i32],
-    depth: i32,
-    color: u16,
-    alpha: u32,
-) {
-    for (pixel, word) in pixels.iter_mut().zip(words) {
-        if depth > *word {
-            blend::<ADDS>(pixel, word, color, alpha);
-        }
     }
 }
 

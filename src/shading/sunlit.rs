@@ -169,12 +169,12 @@ fn mapped_cosines(
 fn dot_with(sun: &[Ramp; 3], pixels: &mut [u16], mut normal: impl FnMut(u16) -> [i32; 3]) {
     let [mut sun, step] = normalised(sun, pixels.len() as i32 / 2);
     for pixel in pixels {
-        *pixel = (dot_narrow(&normal(*pixel), &sun) >> 14) as u16;
+        *pixel = (dot_narrow(&normal(*pixel), &sun) >> 16) as u16;
         sun = each!(|axis| sun[axis].wrapping_add(step[axis]));
     }
 }
 
-/// The start and step of a direction's tangent, with 2^21 and a 128th for one.
+/// The start and step of a direction's tangent, with 2^23 and a 128th for one.
 ///
 /// Between vertices the vector falls short. Its length at the `middle` does for a piece.
 #[inline(never)]
@@ -182,7 +182,7 @@ fn normalised(ramps: &[Ramp; 3], middle: i32) -> [[i32; 3]; 2] {
     let middle =
         each!(|i| ramps[i].value.wrapping_add(ramps[i].step.wrapping_mul(middle)) >> FINER);
     let scale = inverse_length(dot_narrow(&middle, &middle));
-    let scaled = |part: i32| (part >> FINER).wrapping_mul(scale + (scale >> 7)) >> 7;
+    let scaled = |part: i32| (part >> FINER).wrapping_mul(scale + (scale >> 7)) >> 5;
     [
         each!(|i| scaled(ramps[i].value)),
         each!(|i| scaled(ramps[i].step.wrapping_add(1 << (FINER - 1)))),
