@@ -13,6 +13,7 @@ impl<E: Format> Format for Error<E> {
             Self::TooManyLights => write!(f, "TooManyLights"),
             Self::TooLittleMemory => write!(f, "TooLittleMemory"),
             Self::WrongWidth => write!(f, "WrongWidth"),
+            Self::WrongRows => write!(f, "WrongRows"),
             Self::BufferTooShort => write!(f, "BufferTooShort"),
         }
     }
