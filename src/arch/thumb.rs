@@ -37,7 +37,10 @@ offsets! {
     Culler<'static> { positions: 36, position_count: 40, cache: 44 }
     Entry { vertex: 0, tag: 8, stamp: 12 }
     GridMap { rows: 0, offset: 36 }
-    Crossings { colors: 0, depths: 4, bytes: 8, width: 12, rows: 16, tolerance: 24, recent: 32 }
+    Crossings { colors: 0, depths: 4, marks: 8, mark_words: 12, width: 16, tolerance: 20 }
+    Crossings { recent: 28, windows: 32, reach: 72 }
+    Outline<'static> { corners: 0, interior: 12 }
+    Window { along: 0, origin: 8, limit: 12, colors: 16 }
     Tolerance { shift: 0, constant: 4 }
     Frustum { near: 0, far: 4, fixed_w: 8, depth_shift: 12, center: 16 }
 }
@@ -57,6 +60,18 @@ macro_rules! text {
     ($name:literal) => {
         include_str!(concat!("thumb2/", $name))
     };
+}
+
+/// The body of a leaf that uses every register. Thumb-2 saves them in one instruction.
+#[cfg(thumb1)]
+macro_rules! with_all_registers {
+    ([$($name:literal),*], $($operands:tt)*) => {
+        naked_asm!(text!("save.s"), $(text!($name),)* ".purgem leave", $($operands)*)
+    };
+}
+#[cfg(thumb2)]
+macro_rules! with_all_registers {
+    ([$($name:literal),*], $($operands:tt)*) => { naked_asm!($(text!($name),)* $($operands)*) };
 }
 
 /// The body of a leaf that uses the macros of `maths.s`.
@@ -80,10 +95,8 @@ pub unsafe extern "aapcs" fn fill_words(_: *mut i32, _: usize, _: i32) {
 /// The body of a scan that does what `$body` says with each span.
 macro_rules! scan {
     ($body:literal, gouraud = $gouraud:expr, runs = $runs:expr, reads = $reads:expr) => {
-        naked_asm!(
-            text!("solve_colors.s"),
-            text!("rows.s"),
-            text!($body),
+        with_all_registers!(
+            ["solve_colors.s", "rows.s", $body],
             gouraud = const $gouraud,
             runs = const $runs,
             reads = const $reads,
@@ -166,7 +179,7 @@ unsafe extern "aapcs" fn fetch<const BITS: u32, const MODE: u32>(
     end: *const (),
     coordinates: *const (),
 ) {
-    naked_asm!(text!("texel.s"), text!("fetch.s"), bits = const BITS, affine = const MODE & 1, patch = const MODE >> 1)
+    with_all_registers!(["texel.s", "fetch.s"], bits = const BITS, affine = const MODE & 1, patch = const MODE >> 1)
 }
 
 #[inline(always)]
@@ -254,7 +267,7 @@ pub unsafe fn fetch_rays<const BITS: u32>(
         first: *mut u16,
         end: *mut u16,
     ) -> *mut u16 {
-        naked_asm!(text!("texel.s"), text!("rays.s"), bits = const BITS, inverses = sym crate::math::reciprocal::ROUGH_RECIPROCALS)
+        with_all_registers!(["texel.s", "rays.s"], bits = const BITS, inverses = sym crate::math::reciprocal::ROUGH_RECIPROCALS)
     }
     let Range { start, end } = pixels.as_mut_ptr_range();
     // SAFETY: as the caller promises, and it stops within the pixels.
@@ -262,16 +275,23 @@ pub unsafe fn fetch_rays<const BITS: u32>(
 }
 
 #[cfg(thumb1)]
-#[unsafe(naked)]
-pub unsafe extern "aapcs" fn note_crossings(_: &Crossings, _: &Vertex, _: &Vertex, _: &Vertex) {
-    naked_asm!(text!("crossings.s"), inverse_heights = sym INVERSE_HEIGHTS)
+#[inline(always)]
+pub unsafe fn note_crossings(crossings: &Crossings, outlines: &[Outline]) {
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn note(_: &Crossings, first: *const Outline, end: *const Outline) {
+        with_all_registers!(["crossings.s"], inverse_heights = sym INVERSE_HEIGHTS, mark = const MARK)
+    }
+    let Range { start, end } = outlines.as_ptr_range();
+    // SAFETY: as the caller promises.
+    unsafe { note(crossings, start, end) }
 }
-const _: () = assert!(RECENT_EDGES == 64 && INVERSE_HEIGHTS.len() == 5 << 8 && CROSSING_BLOCK == 4);
+const _: () = assert!(RECENT_EDGES == 64 && INVERSE_HEIGHTS.len() == 5 << 8);
+const _: () = assert!(MARKED_PIXELS == 4 && MARK == 0x80 && size_of::<Window>() == 20);
 
 #[cfg(thumb1)]
 #[unsafe(naked)]
-pub unsafe extern "aapcs" fn blend_crossings<const DOWN: bool>(_: &Crossings) {
-    naked_asm!(text!("blend_crossings.s"), down = const DOWN as u32, spread = const SPREAD, half = const HALF_SIXTEENTHS)
+pub unsafe extern "aapcs" fn blend_crossings(_: &Crossings) {
+    with_all_registers!(["blend_crossings.s"], spread = const SPREAD, half = const HALF_SIXTEENTHS)
 }
 
 /// It leaves them as they are, which spares clearing working memory.

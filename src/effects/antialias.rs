@@ -11,67 +11,125 @@
 //! Where two faces pierce each other there is no edge, and nothing is smoothed.
 
 use core::mem::MaybeUninit;
+use core::ops::Range;
+use core::slice;
 
-use crate::arch::{self, CROSSING_BLOCK, Crossings, Framebuffer, RECENT_EDGES, Tolerance};
-use crate::list::{Canvas, List, Vertex};
+use crate::arch::{self, Crossings, MARKED_PIXELS, Outline, RECENT_EDGES, Tolerance, Window};
+use crate::list::{Canvas, Faces, Interval, List, PIXEL, Vertex};
 
-/// The words that hold the crossings of so many pixels.
-pub const fn crossing_words(pixels: usize) -> usize {
-    pixels.div_ceil(4 * CROSSING_BLOCK) * CROSSING_BLOCK
+/// The pixels that a word has the marks of.
+const WORD_PIXELS: usize = 4 * MARKED_PIXELS;
+
+/// The words that a row needs beside its colours and depths. Three rows have room for all padding.
+pub const fn row_words(width: u32) -> u32 {
+    width.div_ceil(WORD_PIXELS as u32) + 2
 }
 
-/// Smooths a canvas that has been drawn. `lists` must give its argument all that was.
+/// Divides `memory` into the colours, depths and marks of so many `pixels`.
+#[inline(always)]
+pub fn split(memory: &mut [i32], pixels: usize) -> Option<(&mut [u16], &mut [i32], &mut [i32])> {
+    let memory = memory.get_mut(memory.as_ptr().addr() / 4 % 2..)?;
+    let (colors, rest) = memory.split_at_mut_checked(pixels.div_ceil(2))?;
+    let (depths, rest) = rest.split_at_mut_checked(pixels.next_multiple_of(MARKED_PIXELS))?;
+    // SAFETY: any words make valid pixels, and the reverse.
+    let colors = unsafe { colors.align_to_mut().1 };
+    Some((colors, depths, rest.get_mut(..pixels.div_ceil(WORD_PIXELS) + 1)?))
+}
+
+/// Smooths the `own` rows of a canvas that has been drawn. `lists` must give its argument all that
+/// was.
 ///
-/// Returns `None` if `memory` is too short for the [crossings](crossing_words).
-pub fn smooth(
+/// # Safety
+/// The canvas's buffers and the `marks` must be from one [`split`], and `own` must be in its rows.
+pub unsafe fn smooth(
     canvas: &mut Canvas,
-    memory: &mut [i32],
+    own: Interval,
+    marks: &mut [i32],
     tolerance: Tolerance,
     lists: impl FnOnce(&mut dyn FnMut(&List)),
-) -> Option<()> {
-    let (Framebuffer { colors, depths, width, .. }, rows) = (*canvas.target(), canvas.rows());
-    let memory = memory.get_mut(..crossing_words((rows.end - rows.start) as usize * width))?;
-    let first = rows.start as usize * width;
+) {
+    let target = canvas.target();
+    let first = target.rows[0] as usize * target.width;
     let crossings = &mut Crossings {
-        colors: colors.wrapping_add(first),
-        depths: depths.wrapping_add(first),
-        bytes: memory.as_mut_ptr().cast(),
-        width,
-        rows: [rows.start, rows.end],
+        colors: target.colors.wrapping_add(first),
+        depths: target.depths.wrapping_add(first),
+        marks: marks.as_mut_ptr().cast(),
+        mark_words: marks.len() - 1,
+        width: target.width,
         tolerance,
         recent: core::ptr::null_mut(),
+        windows: Window::both(target, [own.start, own.end]),
+        reach: [target.rows[0] * PIXEL, (target.rows[1] - 1) * PIXEL],
     };
-    // SAFETY: it writes the slice alone.
-    unsafe { arch::fill_words(crossings.bytes.cast(), memory.len(), 0) };
+    // SAFETY: it writes the marks alone.
+    unsafe { arch::fill_words(crossings.marks.cast(), crossings.mark_words, 0) };
     lists(&mut |list| note(list, canvas, crossings));
     if !canvas.cleared_columns().is_empty() {
-        // SAFETY: the buffers are the canvas's and `memory`.
-        unsafe {
-            arch::blend_crossings::<false>(crossings);
-            arch::blend_crossings::<true>(crossings);
-        }
+        // SAFETY: as the caller promises.
+        unsafe { arch::blend_crossings(crossings) };
     }
-    Some(())
 }
 
-/// The crossings must be those of the canvas.
+/// The crossings must be those of the canvas, and valid but for their recent edges.
 #[inline(never)]
-fn note(list: &List, canvas: &mut Canvas, crossings: &Crossings) {
+fn note(list: &List, canvas: &mut Canvas, crossings: &mut Crossings) {
     let recent = &mut MaybeUninit::<[[Vertex; 2]; RECENT_EDGES]>::uninit();
     // SAFETY: it is whole words.
     unsafe { arch::fill_words(recent.as_mut_ptr().cast(), size_of_val(recent) / 4, 0) };
-    let crossings = &Crossings { recent: recent.as_mut_ptr(), ..*crossings };
-    // SAFETY: all its buffers are now valid.
-    let face = move |[a, b, c]: [&Vertex; 3]| unsafe { arch::note_crossings(crossings, a, b, c) };
+    crossings.recent = recent.as_mut_ptr();
+    let crossings = &*crossings;
     let line = |&[a, b]: &[Vertex; 2], spread: i32| {
         let [top, bottom] = if a.point <= b.point { [a, b] } else { [b, a] };
         let is_steep = (a.point.x() - b.point.x()).abs() <= bottom.point.y() - top.point.y();
         for offset in [-spread, spread] {
             let [x, y] = if is_steep { [offset, 0] } else { [0, offset] };
             let moved = |Vertex { point, depth }| Vertex { point: point.moved(x, y), depth };
-            let bottom = &moved(bottom);
-            face([&moved(top), bottom, bottom]);
+            let (top, bottom) = (&moved(top), &moved(bottom));
+            let edge = Outline { corners: [top, top, bottom], interior: 0b101 };
+            // SAFETY: the crossings are now valid.
+            unsafe { arch::note_crossings(crossings, &[edge]) };
         }
     };
-    canvas.with_tracer(&line, |canvas| list.trace(canvas, face));
+    // SAFETY: as above.
+    let faces = |faces: Faces| unsafe { note_faces(faces, crossings) };
+    canvas.with_tracer(&line, |canvas| list.trace(canvas, faces));
+}
+
+/// Hands the faces over many at a time.
+///
+/// # Safety
+/// The crossings must be valid.
+#[inline(never)]
+unsafe fn note_faces(mut faces: Faces, crossings: &Crossings) {
+    let room = &mut [MaybeUninit::uninit(); 16];
+    loop {
+        let outlines = gather(&mut faces, room);
+        // SAFETY: as the caller promises.
+        unsafe { arch::note_crossings(crossings, outlines) };
+        if outlines.len() < 16 {
+            return;
+        }
+    }
+}
+
+/// A call of its own, so that the loop has the registers to itself.
+#[inline(never)]
+fn gather<'r, 'l>(
+    faces: &mut Faces<'l>,
+    room: &'r mut [MaybeUninit<Outline<'l>>; 16],
+) -> &'r [Outline<'l>] {
+    let Range { start, end } = room.as_mut_ptr_range();
+    let (mut rest, mut next) = (faces.clone(), start);
+    // SAFETY: `next` stays in the room, and those before it have been set.
+    unsafe {
+        while let Some(face) = rest.next() {
+            (*next).write(face.outline());
+            next = next.add(1);
+            if next == end {
+                break;
+            }
+        }
+        *faces = rest;
+        slice::from_raw_parts(start.cast(), next.offset_from_unsigned(start))
+    }
 }

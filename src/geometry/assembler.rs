@@ -5,6 +5,7 @@ use core::ops::Range;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::clip::{self, Polygon, Weights};
+use super::neighbor::Neighbor;
 use super::source::Source;
 use super::stats::Tally;
 use super::{Corner, Draw};
@@ -19,6 +20,10 @@ enum Fate {
     Back,
     Drawn,
 }
+
+/// Marks the interior edges of the triangle in hand. It is called once that is listed, and before
+/// that too if the list may first be drawn.
+pub type Join = unsafe fn(&mut Assembler, Order, bool);
 
 /// Lists the triangles of one draw.
 #[repr(C)]
@@ -35,7 +40,9 @@ pub struct Assembler<'s, 'f, 'w, 'a> {
     counted: Interval,
     /// What lies outside this is rejected.
     kept: Extent,
+    join: Option<Join>,
     pub tally: Tally,
+    last: Neighbor,
     source: &'s Source<'s>,
     draw: &'s Draw<'s, 'a>,
 }
@@ -48,6 +55,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
         draw: &'s Draw<'s, 'a>,
         region: Interval,
         counted: Interval,
+        join: Option<Join>,
     ) -> Self {
         Self {
             triangle: source.triangles.as_ptr(),
@@ -56,7 +64,9 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
             region,
             counted,
             kept: source.view.kept,
+            join,
             tally: Tally::default(),
+            last: Neighbor::NONE,
             faces,
             source,
             draw,
@@ -177,16 +187,29 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
         }
         // SAFETY: nothing else borrows the cache, there is room for `push`, and a triangle is in hand.
         unsafe {
-            if !(self.faces.has_room() || self.next_batch(&mut (*culler).cache)) {
+            if !(self.faces.has_room() || self.make_room(&mut (*culler).cache, order)) {
                 return;
             }
             self.faces.cover(Extent { rows, columns });
             if !self.draw.shares_vertices {
-                self.emit_unshared(&each!(|i| &(*corners[i]).vertex), order, None);
+                return self.emit_unshared(&each!(|i| &(*corners[i]).vertex), order, None);
             } else if let Some(color) = self.faces.push(corners, &*self.triangle, order) {
                 *color = self.draw.stage.face_color(&corner(self.source, self.triangle, order));
             }
+            if let Some(join) = self.join {
+                join(self, order, true);
+            }
         }
+    }
+
+    /// As [`next_batch`](Self::next_batch), for the triangle in hand.
+    #[inline(never)]
+    unsafe fn make_room(&mut self, cache: &mut [Entry], order: Order) -> bool {
+        if let Some(join) = self.join {
+            // SAFETY: a triangle is in hand.
+            unsafe { join(self, order, false) };
+        }
+        self.next_batch(cache)
     }
 
     #[inline(never)]
@@ -288,6 +311,26 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
             }
         }
         fate
+    }
+}
+
+/// The [`Join`] of an anti-aliased frame.
+pub unsafe fn join(to: &mut Assembler, order: Order, is_listed: bool) {
+    // SAFETY: a triangle is in hand, and a list is drawn only to make room.
+    unsafe {
+        let face = to.faces.face;
+        let color = match to.draw.call.format.has_face_color() {
+            false => Color::default(),
+            true if is_listed => Color(*face.add(1)),
+            true => to.draw.stage.face_color(&corner(to.source, to.triangle, order)),
+        };
+        let edge = to.last.join(to.triangle, order, color);
+        if is_listed {
+            *face |= edge;
+            to.last = Neighbor::new(to.triangle, order, color, face);
+        } else {
+            to.last.lose_face();
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod draw;
 mod frustum;
 pub mod lighting;
 mod load;
+mod neighbor;
 mod object;
 mod pass;
 mod placement;
@@ -21,6 +22,7 @@ mod source;
 mod stats;
 mod view;
 
+pub use assembler::{Join, join};
 pub use clip::project_line;
 pub use draw::{Corner, Draw, VertexStage};
 pub use load::LoadEstimate;

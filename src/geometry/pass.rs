@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::assembler::Assembler;
+use super::assembler::{Assembler, Join};
 use super::cluster_culler::ClusterCuller;
 use super::lighting::Lights;
 use super::source::Source;
@@ -35,6 +35,8 @@ pub struct Pass<'p, 'a> {
     pub row_cache: &'p mut RowCache,
     /// Counts the triangles of [large](LARGE) meshes, listed or not.
     pub submitted: &'p mut usize,
+    /// In an anti-aliased frame.
+    pub join: Option<Join>,
 }
 
 impl<'a> Pass<'_, 'a> {
@@ -122,7 +124,7 @@ impl<'a> Pass<'_, 'a> {
 
     #[inline(never)]
     fn draw_beside_list(&mut self, object: &Object, draw: &Draw<'_, 'a>) {
-        let Self { view, lights, region, hidden_backs, .. } = *self;
+        let Self { view, lights, region, hidden_backs, join, .. } = *self;
         let (stats, row_cache, submitted) = (&mut *self.stats, &mut *self.row_cache, &mut 0);
         self.list.with_memory(&mut [0; Draw::MAX_WORDS], |list| {
             let estimate = None;
@@ -136,6 +138,7 @@ impl<'a> Pass<'_, 'a> {
                 stats,
                 row_cache,
                 submitted,
+                join,
             };
             pass.draw(object, draw);
             pass.list.flush();
@@ -174,6 +177,7 @@ impl<'a> Pass<'_, 'a> {
             draw,
             region,
             counted,
+            self.join,
         );
         while let Some((triangles, two_sided)) = culler.next()
             && assembler.triangles(cache, triangles, two_sided)

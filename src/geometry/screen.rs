@@ -71,6 +71,7 @@ impl<'a> Pass<'_, 'a> {
             draw,
             region,
             counted,
+            self.join,
         );
         assembler.triangles(source.culler(&mut MaybeUninit::uninit()), 0..triangles.len(), true);
         self.stats.objects = self.stats.objects.wrapping_add(is_first.into());

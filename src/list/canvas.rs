@@ -40,7 +40,9 @@ impl<'a> Canvas<'a> {
     ) -> Option<Self> {
         let width = usize::from(width);
         let length = width.checked_mul(usize::try_from(rows.end - rows.start).ok()?)?;
-        let (colors, depths) = (colors.get_mut(..length)?, depths.get_mut(..length)?);
+        if colors.len() < length || depths.len() < length {
+            return None;
+        }
         let above = usize::try_from(rows.start).ok()? * width;
         let (colors, depths) =
             (colors.as_mut_ptr().wrapping_sub(above), depths.as_mut_ptr().wrapping_sub(above));

@@ -1,12 +1,12 @@
 //! The edges of what a list draws, for anti-aliasing.
 
-use super::{Batch, Canvas, Faces, HEADER_WORDS, Interval, List, MAX_PAINTERS, Vertex};
+use super::{Batch, Canvas, Faces, HEADER_WORDS, Interval, List, MAX_PAINTERS};
 
 impl List<'_> {
-    /// Gives `face` the corners, from the top down, of each face that touches the canvas, and gives
-    /// each line to the canvas's tracer. Depths are first made valid on both sides of their edges.
+    /// Calls `visit` with the faces of each batch that touch the canvas, and gives each line to the
+    /// canvas's tracer. Depths are first made valid on both sides of their edges.
     #[inline(always)]
-    pub fn trace(&self, canvas: &mut Canvas, face: impl Fn([&Vertex; 3]) + Copy) {
+    pub fn trace(&self, canvas: &mut Canvas, visit: impl Fn(Faces)) {
         let (list, band) = (self.words.get(..self.length).unwrap_or_default(), canvas.rows());
         let mut end = 0;
         while let Some(&[rows, columns, contents, ..]) = list.get(end..) {
@@ -24,15 +24,8 @@ impl List<'_> {
             } else if !columns.is_empty() {
                 canvas.prepare(Interval { start: columns.start - 1, end: columns.end + 1 });
                 // SAFETY: only a face writer gives a batch columns.
-                let faces = unsafe { Faces::new(batch, band) };
-                for_each_face(faces, face);
+                visit(unsafe { Faces::new(batch, band) });
             }
         }
     }
-}
-
-/// A call of its own, so that the loop has the registers to itself.
-#[inline(never)]
-fn for_each_face(faces: Faces, face: impl Fn([&Vertex; 3])) {
-    faces.for_each(|it| face([it.vertex(0), it.vertex(1), it.vertex(2)]));
 }

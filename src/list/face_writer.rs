@@ -8,7 +8,7 @@ use crate::arch::Entry;
 use crate::math::each;
 
 /// How far back a face can reach, in bytes. It is also the mask of whole words up to there.
-const WINDOW: u32 = 511 * 4;
+const WINDOW: u32 = 255 * 4;
 
 /// A listed vertex is remembered by a *stamp* in its position's cache entry: its address plus its
 /// *key*, `back << 31 | index << 15`. One subtraction then tests both that the key is the same and
@@ -51,6 +51,8 @@ pub struct FaceWriter<'f, 'w, 'a> {
     /// The sizes of a face and of a vertex, in bytes.
     face_bytes: usize,
     vertex_bytes: usize,
+    /// The last face that was [pushed](Self::push).
+    pub face: *mut u32,
     /// The last vertex whose varyings are still to be set, or else `first`.
     newest: *mut u32,
     first: *mut u32,
@@ -74,6 +76,7 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
             full: none,
             face_bytes: 4 * call.format.words(1, 0),
             vertex_bytes: 4 * call.format.vertex_words(),
+            face: none,
             newest: none,
             first: none,
             epoch: 0,
@@ -116,7 +119,7 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
     ) -> Option<&mut Color> {
         let (face, mut word) = (self.cursor, 0);
         let here = (face.addr() as u32) ^ order.0 & BACK;
-        self.cursor = face.wrapping_byte_add(self.face_bytes);
+        (self.face, self.cursor) = (face, face.wrapping_byte_add(self.face_bytes));
         each!(|corner| {
             let stamp = here.wrapping_add(u32::from(indices[corner]) << INDEX_SHIFT);
             // SAFETY: there is room for three vertices, and one more word.
@@ -230,11 +233,13 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
 pub struct Order(u32);
 
 impl Order {
+    pub const NONE: Self = Self(0);
+
     /// Also returns the top and bottom y. Level corners keep their order.
     #[inline(always)]
     pub fn of(points: [Point; 3]) -> (i32, i32, Self) {
         let [a, b, c] = each!(|corner| points[corner].y());
-        let ranks = |a: u32, b: u32, c: u32| Self(0x16_1616 - 10 * (a | b << 8 | c << 16));
+        let ranks = |a: u32, b: u32, c: u32| Self(0x17_1717 - 9 * (a | b << 8 | c << 16));
         match (a <= b, a <= c, b <= c) {
             (true, _, true) => (a, c, ranks(0, 1, 2)),
             (true, true, false) => (a, b, ranks(0, 2, 1)),
@@ -261,10 +266,16 @@ impl Order {
         2 - (self.0 >> (8 * corner + 3) & 3)
     }
 
+    /// The bit of a face's word that says that the edge opposite a corner is interior.
+    #[inline(always)]
+    pub fn interior_edge(self, corner: usize) -> u32 {
+        4 << (self.0 >> (8 * corner + 3) & 3)
+    }
+
     /// Names the vertex that is `back` bytes before a face as that of a corner.
     #[inline(always)]
     fn field(self, corner: usize, back: u32) -> u32 {
-        (back << 20 >> 22).wrapping_shl(self.0 >> (8 * corner))
+        (back << 21 >> 23).wrapping_shl(self.0 >> (8 * corner))
     }
 }
 

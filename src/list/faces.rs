@@ -3,18 +3,23 @@
 //! ```text
 //! batch    the place of its draw's header in the list; [the header]; faces
 //! header   a `Format`; the number of uniforms; the uniforms        once for a draw
-//! face     top << 22 | middle << 12 | bottom << 2 | new vertices; [colour]; the new vertices
+//! face     top << 23 | middle << 14 | bottom << 5 | interior edges << 2 | new vertices;
+//!          [colour]; the new vertices
 //! vertex   point; depth; varyings
 //! ```
 //!
 //! A face names its vertices, from the top of the screen down, by how many words they lie before
-//! it, in 10 signed bits. It can so share any of the last 512 words, and a smooth mesh takes about
+//! it, in 9 signed bits. It can so share any of the last 255 words, and a smooth mesh takes about
 //! three and a half words a face.
+//!
+//! An anti-aliased face has a bit for each corner, from the bottom up, if its opposite edge is
+//! *interior*: if the surface runs on beyond it, so that it needs no smoothing.
 
 use core::marker::PhantomData;
 use core::slice;
 
 use super::{Batch, Color, Interval, PIXEL, Record, Vertex};
+use crate::arch::Outline;
 use crate::math::each;
 
 /// How the faces of a draw are laid out, and what their set-up needs to know.
@@ -82,6 +87,7 @@ impl Format {
 }
 
 /// The faces of a batch that touch some rows.
+#[derive(Clone)]
 pub struct Faces<'l> {
     next: *const u32,
     end: *const u32,
@@ -128,15 +134,15 @@ impl<'l> Iterator for Faces<'l> {
                 let word = record.read();
                 let next = record.byte_add(self.sizes[0] + (word as usize & 3) * self.sizes[1]);
                 let vertex = |shift: u32| {
-                    record.offset(-((word << shift) as i32 >> 22) as isize).cast::<Vertex>()
+                    record.offset(-((word << shift) as i32 >> 23) as isize).cast::<Vertex>()
                 };
                 if (*vertex(0)).point.y() <= self.reach[0]
-                    && (*vertex(20)).point.y() > self.reach[1]
+                    && (*vertex(18)).point.y() > self.reach[1]
                 {
                     self.next = next;
                     return Some(Face {
                         format: self.format,
-                        vertices: [vertex(0), vertex(10), vertex(20)],
+                        vertices: [vertex(0), vertex(9), vertex(18)],
                         record,
                         list: PhantomData,
                     });
@@ -158,9 +164,16 @@ pub struct Face<'l> {
     list: PhantomData<&'l [u32]>,
 }
 
-impl Face<'_> {
+impl<'l> Face<'l> {
     #[inline(always)]
-    pub fn vertex(&self, corner: usize) -> &Vertex {
+    pub fn outline(&self) -> Outline<'l> {
+        // SAFETY: it points at the face's word.
+        let interior = unsafe { self.record.read() } >> 2;
+        Outline { corners: each!(|corner| self.vertex(corner)), interior }
+    }
+
+    #[inline(always)]
+    pub fn vertex(&self, corner: usize) -> &'l Vertex {
         // SAFETY: it points at a vertex.
         unsafe { &*self.vertices[corner] }
     }

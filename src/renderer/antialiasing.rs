@@ -10,7 +10,7 @@ use super::progress::{Progress, Scene};
 use super::{Band, Error, RenderList};
 use crate::arch::Tolerance;
 use crate::effects::{antialias, tolerance::tolerance};
-use crate::geometry::View;
+use crate::geometry::{Join, View, join};
 use crate::list::{Canvas, Interval, List};
 use crate::math::wide::divide;
 use crate::scene::{Antialiasing, Camera};
@@ -18,6 +18,7 @@ use crate::scene::{Antialiasing, Camera};
 /// Here so that a program links them only if it names [`Antialiasing::ON`].
 pub(super) struct Functions {
     pub tolerance: fn(&View) -> Tolerance,
+    pub join: Join,
     pub draw_in_scratch: DrawInScratch,
     pub draw_over: fn(&mut Content, &mut Band, &mut [i32], Backdrop) -> Result<(), Error>,
 }
@@ -35,7 +36,8 @@ pub(super) type Backdrop<'b> = &'b mut dyn FnMut(&mut Band);
 impl Antialiasing {
     /// Edges are smoothed.
     pub const ON: Self = {
-        let functions: &'static Functions = &Functions { tolerance, draw_in_scratch, draw_over };
+        let functions: &'static Functions =
+            &Functions { tolerance, join, draw_in_scratch, draw_over };
         Self(ptr::from_ref(functions).cast())
     };
 
@@ -57,11 +59,9 @@ impl Antialiasing {
         self.is_on() as u32
     }
 
-    /// Each pixel has a depth, a colour and, if it is on, a byte of crossings.
+    /// Each pixel has a depth and a colour.
     pub(super) const fn row_words(self, width: u32) -> u32 {
-        width
-            + width.div_ceil(2)
-            + self.guard_rows() * antialias::crossing_words(width as usize) as u32
+        width + width.div_ceil(2) + self.guard_rows() * antialias::row_words(width)
     }
 }
 
@@ -117,22 +117,20 @@ fn draw_in_scratch<'s>(
     let own = Interval { start: rows.start as i32, end: rows.end as i32 };
     let all = content.region().with_guard_rows(own);
     let count = ((all.end - all.start) * width) as usize;
-    let depths = scratch.split_at_mut_checked(count);
-    let (depths, rest) = depths.ok_or(Error::BufferTooShort)?;
-    let (pixels, rest) =
-        rest.split_at_mut_checked(count.div_ceil(2)).ok_or(Error::BufferTooShort)?;
-    // SAFETY: any words make valid pixels, and the reverse.
-    let pixels = unsafe { pixels.align_to_mut().1 };
+    let needed = Antialiasing::ON.scratch_words(width as u32, rows.len() as u32);
+    let buffers = scratch.get_mut(..needed).and_then(|scratch| antialias::split(scratch, count));
+    let (pixels, depths, marks) = buffers.ok_or(Error::BufferTooShort)?;
     let size = Size::new(width as u32, height as u32);
     let mut band = Band::in_picture(pixels, size, all.start as u32..all.end as u32)?;
     band.fill(background);
     backdrop(&mut band);
-    let mut smoothed = None;
     band.paint(width, depths, |canvas| {
         content.draw(canvas);
-        smoothed = antialias::smooth(canvas, rest, tolerance, |note| content.revisit(all, note));
+        let lists = |note: &mut dyn FnMut(&List)| content.revisit(all, note);
+        // SAFETY: the band has those buffers, and the rows that it keeps are among those drawn.
+        unsafe { antialias::smooth(canvas, own.within(all), marks, tolerance, lists) };
     })?;
-    smoothed.map(|()| band.cropped_to(own)).ok_or(Error::BufferTooShort)
+    Ok(band.cropped_to(own))
 }
 
 /// Draws a band that has no guard rows, by way of `scratch`.

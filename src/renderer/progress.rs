@@ -236,6 +236,7 @@ impl<'a> Progress<'a> {
         (self.row_cache.place, self.submitted) = (0, 0);
         self.stats.passes = self.stats.passes.wrapping_add((!estimating).into());
         let pass = Pass {
+            join: self.region.antialiasing.functions().map(|functions| functions.join),
             list: Writer::new(&mut self.region.list, immediate),
             view: &self.view,
             lights: &self.lights,

@@ -1,9 +1,10 @@
 //! Noting where edges pass between pixels of different colours, and blending those pixels.
 //!
 //! A *crossing* is in 15ths of the way from one centre to the next, counted from one; zero is none.
-//! A pixel's byte holds the one toward the right in its low half, and downward in its high half.
+//! The low byte of a pixel's depth holds the one from the left in its low half, and the one downward
+//! in its high half. That byte counts only once the pixel's group of four has been *marked*.
 
-use super::{INVERSE_HEIGHTS, SPREAD};
+use super::{Framebuffer, INVERSE_HEIGHTS, SPREAD};
 use crate::math::point::{PIXEL, SUBPIXEL_BITS, Vertex, first_pixel};
 use crate::math::wide::divide;
 
@@ -13,30 +14,76 @@ const FRACTION_BITS: u32 = 20;
 const TIE: i32 = 32;
 /// The crossing on the boundary between two pixels.
 const HALFWAY: u32 = 8;
-/// The low bits of a depth that are ignored.
+/// The low bits of a depth, which hold crossings.
 const COARSE: u32 = 8;
 
 /// How many edges are remembered, so that one that two faces share is walked once.
 pub const RECENT_EDGES: usize = 64;
-/// The bytes are scanned so many words at a time.
-pub const CROSSING_BLOCK: usize = 4;
+/// The pixels that share a mark.
+pub const MARKED_PIXELS: usize = 4;
+pub const MARK: u8 = 0x80;
 
 /// Some rows of a picture, and the crossings in them.
 ///
-/// It is *valid* if each buffer has `width` entries for each row, borrowed uniquely, as `recent`
-/// is, and the bytes are aligned and padded to whole [blocks](CROSSING_BLOCK).
+/// It is *valid* if all its buffers are borrowed uniquely, the colours start at a multiple of eight
+/// bytes, the depths are padded to whole groups, and a spare word follows the marks.
 #[repr(C)]
 pub struct Crossings {
     /// At the first row.
     pub colors: *mut u16,
-    pub depths: *const i32,
-    pub bytes: *mut u8,
+    pub depths: *mut i32,
+    /// A byte for each group, zero at first, and the words that those take.
+    pub marks: *mut u32,
+    pub mark_words: usize,
     pub width: usize,
-    /// The first row and the end.
-    pub rows: [i32; 2],
     pub tolerance: Tolerance,
     /// Any edges that have been noted, or zeros. They set only the speed.
     pub recent: *mut [[Vertex; 2]; RECENT_EDGES],
+    /// For steep edges, and for shallow ones.
+    pub windows: [Window; 2],
+    /// The centres of the first row and the last, in sub-pixels.
+    pub reach: [i32; 2],
+}
+
+/// The edges of a triangle.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Outline<'v> {
+    /// From the top down.
+    pub corners: [&'v Vertex; 3],
+    /// A bit for each corner, from the bottom up, whose opposite edge is left out.
+    pub interior: u32,
+}
+
+/// Where edges are walked, along their major axis and across it.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Window {
+    /// The first step and the end, in the picture's pixels.
+    pub along: [i32; 2],
+    /// The first pixel across, plus a [`TIE`]; and from there to the last. Both in 12.20.
+    pub origin: i32,
+    pub limit: i32,
+    /// Where step zero of the first pixel across would be.
+    pub colors: *mut u16,
+}
+
+impl Window {
+    /// Guard rows are not finished, so steep edges are walked in the `own` rows alone.
+    #[inline(always)]
+    pub fn both(
+        &Framebuffer { colors, width, rows, .. }: &Framebuffer,
+        own: [i32; 2],
+    ) -> [Self; 2] {
+        let window = |along, [first, end]: [i32; 2], colors| Self {
+            along,
+            origin: (first << FRACTION_BITS) + TIE,
+            limit: (end - first - 1) << FRACTION_BITS,
+            colors,
+        };
+        let (columns, top) = ([0, width as i32], colors.wrapping_add(rows[0] as usize * width));
+        [window(own, columns, colors), window(columns, rows, top)]
+    }
 }
 
 /// How far behind a surface an edge still counts as on it: `(depth >> shift) + constant`.
@@ -55,36 +102,51 @@ impl Tolerance {
     }
 }
 
-/// Notes the crossings of a face whose corners are in order from the top down.
+/// Notes where edges cross pairs of pixels.
 ///
 /// # Safety
 /// The crossings must be valid.
 #[inline(never)]
-pub unsafe fn note_crossings(crossings: &Crossings, a: &Vertex, b: &Vertex, c: &Vertex) {
-    for (from, to) in [(a, b), (a, c), (b, c)] {
-        let hash = (from.point.0.wrapping_add(to.point.0) as u32).wrapping_mul(0x9e37_79b1);
-        // SAFETY: as the caller promises.
-        let recent = unsafe { &mut *crossings.recent };
-        let known = &mut recent[(hash >> (32 - RECENT_EDGES.ilog2())) as usize];
-        let is_same = |a: &Vertex, b: &Vertex| a.point == b.point && a.depth == b.depth;
-        if is_same(&known[0], from) && is_same(&known[1], to) {
-            continue;
-        }
-        *known = [*from, *to];
-        let width = to.point.x() - from.point.x();
+pub unsafe fn note_crossings(crossings: &Crossings, outlines: &[Outline]) {
+    for &Outline { corners: [a, b, c], interior } in outlines {
         // SAFETY: as the caller promises.
         unsafe {
-            if width.abs() <= to.point.y() - from.point.y() {
-                crossings.walk::<false>(from, to);
-            } else {
-                let (left, right) = if width < 0 { (to, from) } else { (from, to) };
-                crossings.walk::<true>(left, right);
+            if interior & 2 == 0 {
+                crossings.note_edge(a, c);
+            }
+            if interior & 1 == 0 && b.point.y() >= crossings.reach[0] {
+                crossings.note_edge(a, b);
+            }
+            if interior & 4 == 0 && b.point.y() <= crossings.reach[1] {
+                crossings.note_edge(b, c);
             }
         }
     }
 }
 
 impl Crossings {
+    #[inline(never)]
+    unsafe fn note_edge(&self, from: &Vertex, to: &Vertex) {
+        let hash = (from.point.0.wrapping_add(to.point.0) as u32).wrapping_pow(2);
+        // SAFETY: the crossings are valid.
+        let known = unsafe { &mut (*self.recent)[(hash >> (32 - RECENT_EDGES.ilog2())) as usize] };
+        let is_same = |a: &Vertex, b: &Vertex| a.point == b.point && a.depth == b.depth;
+        if is_same(&known[0], from) && is_same(&known[1], to) {
+            return;
+        }
+        *known = [*from, *to];
+        let width = to.point.x() - from.point.x();
+        // SAFETY: as above.
+        unsafe {
+            if width.abs() <= to.point.y() - from.point.y() {
+                self.walk::<false>(from, to);
+            } else {
+                let (left, right) = if width < 0 { (to, from) } else { (from, to) };
+                self.walk::<true>(left, right);
+            }
+        }
+    }
+
     /// The changes of index from a pixel to the other of its pair, and along an edge.
     #[inline(always)]
     fn strides<const DOWN: bool>(&self) -> (usize, usize) {
@@ -94,13 +156,14 @@ impl Crossings {
     /// Walks an edge that passes between pixels and those to their right, or those below if `DOWN`.
     #[inline(never)]
     unsafe fn walk<const DOWN: bool>(&self, from: &Vertex, to: &Vertex) {
-        // Across and along, from the first pixel.
-        let turned = |x: i32, y: i32| if DOWN { (y, x) } else { (x, y) };
-        let place = |end: &Vertex| turned(end.point.x(), end.point.y() - self.rows[0] * PIXEL);
+        let Window { along: steps, origin, limit, colors } = self.windows[usize::from(DOWN)];
+        let place = |Vertex { point, .. }: &Vertex| match DOWN {
+            true => (point.y(), point.x()),
+            false => (point.x(), point.y()),
+        };
         let ((across, along), (last_across, last_along)) = (place(from), place(to));
-        let (breadth, length) = turned(self.width as i32, self.rows[1] - self.rows[0]);
         let first = first_pixel(along);
-        let (mut start, mut end) = (first.max(0), first_pixel(last_along).min(length));
+        let (mut start, mut end) = (first.max(steps[0]), first_pixel(last_along).min(steps[1]));
         if start >= end {
             return;
         }
@@ -108,12 +171,11 @@ impl Crossings {
         let slope = ((last_across - across) * (inverse >> 1) as i32) >> (31 - FRACTION_BITS);
         // A centre on the edge goes to the face on its right, or else to the one below. The bias
         // must not carry the walk past the edge's lower end.
-        let bias = if DOWN && slope >= 2 * TIE * PIXEL { TIE } else { -TIE };
-        let origin =
-            (across << (FRACTION_BITS - SUBPIXEL_BITS)) + ((lead * slope) >> SUBPIXEL_BITS) + bias;
+        let bias = if DOWN && slope >= 2 * TIE * PIXEL { 2 * TIE } else { 0 };
+        let across = (across << (FRACTION_BITS - SUBPIXEL_BITS)) - origin;
+        let origin = across + ((lead * slope) >> SUBPIXEL_BITS) + bias;
         // The whole part is the first pixel of the pair.
         let at = |step: i32| origin + (step - first) * slope;
-        let limit = (breadth - 1) << FRACTION_BITS;
         let (head, tail) = (at(start), at(end - 1));
         if head as u32 >= limit as u32 || tail as u32 >= limit as u32 {
             let outside = |short_by: i32| match short_by {
@@ -128,18 +190,18 @@ impl Crossings {
             }
         }
         let ((other, stride), mut depth) = (self.strides::<DOWN>(), None);
-        let (mut across, mut line) = (at(start), start as usize * stride);
+        let (mut across, mut line) = (at(start), colors.wrapping_add(start as usize * stride));
         for step in start - first..end - first {
-            let index = line + (across >> FRACTION_BITS) as usize * other;
+            let pixel = line.wrapping_add((across >> FRACTION_BITS) as usize * other);
             // SAFETY: both pixels are in the buffers.
             unsafe {
-                if is_contrast(*self.colors.add(index), *self.colors.add(index + other)) {
+                if is_contrast(*pixel, *pixel.add(other)) {
                     let depth =
                         depth.get_or_insert_with(|| self.depth_along(from, to, inverse, lead));
-                    self.note::<DOWN>(index, across, depth, step);
+                    self.note::<DOWN>(pixel.offset_from_unsigned(self.colors), across, depth, step);
                 }
             }
-            (across, line) = (across + slope, line + stride);
+            (across, line) = (across + slope, line.wrapping_add(stride));
         }
     }
 
@@ -172,19 +234,38 @@ impl Crossings {
     ) {
         let (other, shift) = (self.strides::<DOWN>().0, 4 * u32::from(DOWN));
         // SAFETY: the caller vouches for the pair.
-        let (first, second, byte) = unsafe {
-            let depth = |index: usize| *self.depths.add(index) >> COARSE;
-            (depth(index), depth(index + other), &mut *self.bytes.add(index))
+        let (first, second, word) = unsafe {
+            let (holder, depth) = (index + usize::from(!DOWN), |at| *self.depths.add(at) >> COARSE);
+            if !self.is_marked(holder) {
+                self.mark(holder);
+            }
+            (depth(index), depth(index + other), &mut *self.depths.add(holder))
         };
         let is_silhouette = (first - second).abs() << (COARSE - 4) > depth.tolerance;
         let margin = if is_silhouette { -depth.tolerance } else { depth.tolerance };
         let edge = depth.first.wrapping_add(depth.step.wrapping_mul(step)).wrapping_add(margin);
         if edge >> COARSE >= first.min(second) {
-            let old = u32::from(*byte) >> shift & 15;
+            let old = *word as u32 >> shift & 15;
             let new = (((across as u32 & ((1 << FRACTION_BITS) - 1)) * 15) >> FRACTION_BITS) + 1;
             if if first >= second { new > old } else { old == 0 || new < old } {
-                *byte ^= ((new ^ old) << shift) as u8;
+                *word ^= ((new ^ old) << shift) as i32;
             }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn is_marked(&self, index: usize) -> bool {
+        // SAFETY: the caller vouches for the index.
+        unsafe { *self.marks.cast::<u8>().add(index / MARKED_PIXELS) != 0 }
+    }
+
+    #[inline(always)]
+    unsafe fn mark(&self, index: usize) {
+        // SAFETY: the caller vouches for the index, and the depths are whole groups.
+        unsafe {
+            *self.marks.cast::<u8>().add(index / MARKED_PIXELS) = MARK;
+            let group = &mut *self.depths.cast::<[i32; MARKED_PIXELS]>().add(index / MARKED_PIXELS);
+            group.iter_mut().for_each(|word| *word = *word >> COARSE << COARSE);
         }
     }
 }
@@ -197,7 +278,7 @@ struct EdgeDepth {
 
 /// Whether two colours may differ by an eighth or more in some channel.
 #[inline(always)]
-fn is_contrast(a: u16, b: u16) -> bool {
+pub fn is_contrast(a: u16, b: u16) -> bool {
     // The quick test passes on neighbouring levels too. The last holds if the top bits are equal.
     (a ^ b) & 0xe71c != 0
         && ((a ^ b) & 0x8410 != 0 || a.wrapping_sub(b).wrapping_add(0x2104) & 0xc618 != 0)
@@ -213,49 +294,57 @@ fn inverse(length: u32) -> u32 {
     entry(length).unwrap_or_else(|| refined(refined(entry((length >> 5) + 1).unwrap_or(0) >> 5)))
 }
 
-/// Blends the pairs that are side by side, or one above the other if `DOWN`: the pixel that the
-/// edge runs through takes the other's colour, as it was before this pass, over the area cut off.
+/// In each pair with a crossing, the pixel that the edge runs through takes the other's colour over
+/// the area cut off. The picture is as if all pairs one above the other were blended at once, and
+/// then all that are side by side.
 ///
 /// # Safety
 /// The crossings must be valid, and only [`note_crossings`] may have set any.
 #[inline(never)]
-pub unsafe fn blend_crossings<const DOWN: bool>(crossings: &Crossings) {
-    let count = (crossings.rows[1] - crossings.rows[0]) as usize * crossings.width;
-    let (words, mask) = (crossings.bytes.cast::<u32>(), 0x0f0f_0f0f << (4 * u32::from(DOWN)));
-    for block in 0..count.div_ceil(4 * CROSSING_BLOCK) {
-        // SAFETY: the bytes are whole blocks, and a crossing's pair is in the buffers.
-        unsafe {
-            let [a, b, c, d] = *words.cast::<[u32; CROSSING_BLOCK]>().add(block);
-            if (a | b | c | d) & mask != 0 {
-                let marked = (block * CROSSING_BLOCK..).take(CROSSING_BLOCK);
-                for word in marked.filter(|&word| *words.add(word) & mask != 0) {
-                    (4 * word..4 * word + 4).for_each(|index| blend::<DOWN>(crossings, index));
+pub unsafe fn blend_crossings(crossings: &Crossings) {
+    // The last pixel that took its left neighbour's colour, and what it had before.
+    let (colors, mut changed) = (crossings.colors, (usize::MAX, 0));
+    // SAFETY: a marked group has depths, and a crossing's pair is in the buffers.
+    unsafe {
+        let words = (0..crossings.mark_words).filter(|&word| *crossings.marks.add(word) != 0);
+        let groups = words.flat_map(|word| (4 * word..).take(4)).map(|at| at * MARKED_PIXELS);
+        for first in groups.filter(|&first| crossings.is_marked(first)) {
+            for index in first..first + MARKED_PIXELS {
+                let byte = *crossings.depths.add(index) as u32 & 255;
+                if byte >> 4 != 0 {
+                    blend_down(crossings, index, byte >> 4);
+                }
+                let crossing @ 1.. = byte & 15 else { continue };
+                let (left, right) = (&mut *colors.add(index - 1), &mut *colors.add(index));
+                if crossing <= HALFWAY {
+                    *left = mix(*left, *right, HALFWAY - crossing);
+                } else {
+                    let old = if changed.0 == index - 1 { changed.1 } else { *left };
+                    (changed, *right) = ((index, *right), mix(*right, old, crossing - HALFWAY));
                 }
             }
         }
     }
 }
 
-/// A pair that changes its second pixel is followed by the pair that starts there, which needs the
+/// A pair that changes its lower pixel is followed by the pair that starts there, which needs the
 /// old colour.
 #[inline(always)]
-unsafe fn blend<const DOWN: bool>(crossings: &Crossings, mut index: usize) {
-    let (Crossings { colors, bytes, .. }, other) = (crossings, crossings.strides::<DOWN>().0);
-    let shift = 4 * u32::from(DOWN);
-    // SAFETY: the caller vouches for the index.
+unsafe fn blend_down(crossings: &Crossings, mut index: usize, mut crossing: u32) {
+    let &Crossings { colors, depths, width, .. } = crossings;
+    // SAFETY: the caller vouches for the crossing.
     unsafe {
-        let crossing_at = |index: usize| u32::from(*bytes.add(index)) >> shift & 15;
-        let mut crossing @ 1.. = crossing_at(index) else { return };
-        let mut first = *colors.add(index);
+        let mut upper = *colors.add(index);
         if crossing < HALFWAY {
-            *colors.add(index) = mix(first, *colors.add(index + other), HALFWAY - crossing);
+            *colors.add(index) = mix(upper, *colors.add(index + width), HALFWAY - crossing);
         }
         while crossing > HALFWAY {
-            *bytes.add(index) &= !(15 << shift);
-            index += other;
-            let second = *colors.add(index);
-            *colors.add(index) = mix(second, first, crossing - HALFWAY);
-            (first, crossing) = (second, crossing_at(index));
+            *depths.add(index) &= !0xf0;
+            index += width;
+            let lower = *colors.add(index);
+            *colors.add(index) = mix(lower, upper, crossing - HALFWAY);
+            let byte = if crossings.is_marked(index) { *depths.add(index) as u32 & 255 } else { 0 };
+            (upper, crossing) = (lower, byte >> 4);
         }
     }
 }

@@ -1,138 +1,148 @@
 @ In: r0 the crossings.
-@ r0 words of bytes, r1 their mask, r2 the spread mask, r8 their end, r9 the block's end,
-@ r10 the bytes to the other pixel, r11 a pixel's address less twice its byte's, r12 the rounding.
+@ r0 the next word of marks, r10 what is left of this one, r8 their end, r1 a group's depths, r2 the
+@ spread mask, r12 the rounding, r9 a group's depths less 16 times its mark's address, r11 a pixel's
+@ address less half its depth's.
+@ On the stack: 0 the pixel that was changed last, 4 its old colour, spread, 8 a row's bytes, 12 a
+@ mark's address less an eighth of its pixel's.
 
-.macro spread color
-    lsls r7, \color, #16
-    orrs \color, r7
+.macro spread color, spare
+    lsls \spare, \color, #16
+    orrs \color, \spare
     ands \color, r2
 .endm
 
-@ Stores at r3 the colour r4 16ths of the way from r5 to r6, both spread.
-.macro mix
+@ Stores at r3 + \at the colour r4 16ths of the way from r5 to r6, both spread.
+.macro mix at
     subs r6, r5
     muls r6, r4
-    lsls r7, r5, #4
-    adds r6, r7
+    lsls r4, r5, #4
+    adds r6, r4
     add r6, r12
     lsrs r6, #4
     ands r6, r2
-    lsrs r7, r6, #16
-    orrs r6, r7
-    strh r6, [r3]
+    lsrs r4, r6, #16
+    orrs r6, r4
+    strh r6, [r3, #\at]
 .endm
 
-@ r4 the crossing in byte r7; sets the zero flag by it.
-.macro crossing
-.if {down}
-    lsrs r4, r7, #4
-.else
-    lsls r4, r7, #28
-    lsrs r4, #28
-.endif
-.endm
-
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
-    push {{r4-r7}}
-    ldm r0!, {{r1-r6}}
+    ldm r0!, {{r1-r5}}
     movs r0, r3
-    subs r1, r3
-    subs r1, r3
-    mov r11, r1
-    subs r6, r5
-    muls r6, r4
-    adds r6, #15
-    lsrs r6, #4
-    lsls r6, #4
-    adds r6, r0
-    mov r8, r6
-.if {down}
-    lsls r4, #1
-.else
-    movs r4, #2
-.endif
-    mov r10, r4
+    lsls r4, #2
+    str r3, [r3, r4]            @ The spare word stops the search.
+    adds r4, r3
+    mov r8, r4
+    lsls r4, r3, #4
+    subs r4, r2, r4
+    mov r9, r4
+    lsrs r2, #1
+    subs r2, r1, r2
+    mov r11, r2
+    lsrs r1, #3
+    subs r6, r3, r1
+    lsls r5, #1
+    push {{r3-r6}}
     ldr r2, ={half}
     mov r12, r2
     ldr r2, ={spread}
-    ldr r1, =0x0f0f0f0f << (4 * {down})
-1:  cmp r0, r8
-    beq 9f
-    ldm r0!, {{r4-r7}}
-    orrs r4, r5
-    orrs r4, r6
-    orrs r4, r7
-    tst r4, r1
+
+1:  .rept 3
+    ldm r0!, {{r4}}
+    cmp r4, #0
+    bne 2f
+    .endr
+    ldm r0!, {{r4}}
+    cmp r4, #0
     beq 1b
-    mov r9, r0
-    subs r0, #16
-2:  ldm r0!, {{r4}}
-    tst r4, r1
-    bne 3f
-    cmp r0, r9
-    bne 2b
-    b 1b
-3:  subs r0, #4
-.irp byte, 0, 1, 2, 3
-    ldrb r7, [r0, #\byte]
-    crossing
+2:  cmp r0, r8
+    bhi 9f
+    subs r1, r0, #5
+    lsls r1, #4
+    add r1, r9
+3:  adds r1, #16                @ A mark is the top bit of its byte.
+    lsrs r4, #8
+    bcc 3b
+    mov r10, r4
+.irp at, 0, 4, 8, 12
+    ldrb r7, [r1, #\at]
+    cmp r7, #0
     beq 4f
-    adds r1, r0, #\byte
+    lsrs r3, r1, #1
+    adds r3, #\at / 2
     bl 5f
 4:
 .endr
-    ldr r1, =0x0f0f0f0f << (4 * {down})
-    adds r0, #4
-    cmp r0, r9
-    bne 2b
+    mov r4, r10
+    cmp r4, #0
+    bne 3b
     b 1b
+9:  add sp, #16
+    leave
 
-9:  pop {{r4-r7}}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {{r4-r7, pc}}
-
-5:  lsls r3, r1, #1             @ Blends the pair whose byte is at r1.
-    add r3, r11
+5:  add r3, r11                 @ Blends the pairs in byte r7, of the pixel at r3.
+    lsrs r4, r7, #4
+    beq 6f
     ldrh r5, [r3]
-    spread r5
+    spread r5, r6
+    subs r4, #8
+    bgt 8f
+    ldr r6, [sp, #8]
+    ldrh r6, [r3, r6]
+    spread r6, r4
+    lsrs r4, r7, #4
+    subs r4, #8
+    negs r4, r4
+    mix 0
+6:  lsls r4, r7, #28
+    bne 1f
+    bx lr
+1:  lsrs r4, #28
+    subs r3, #2
+    ldrh r5, [r3]
+    ldrh r6, [r3, #2]
+    spread r5, r7
+    spread r6, r7
     subs r4, #8
     bgt 7f
     negs r4, r4
-    mov r6, r10
-    ldrh r6, [r3, r6]
-    spread r6
-    mix
+    mix 0
     bx lr
-6:
-.if {down}
-    lsls r7, #28
-    lsrs r7, #28
-.else
-    lsrs r7, #4
-    lsls r7, #4
-.endif
-    strb r7, [r1]
-7:  movs r6, r5
-    add r3, r10
+7:  ldr r7, [sp]
+    cmp r7, r3
+    bne 1f
+    ldr r5, [sp, #4]
+1:  adds r7, r3, #2
+    str r7, [sp]
+    str r6, [sp, #4]
+    movs r7, r5
+    movs r5, r6
+    movs r6, r7
+    mix 2
+    bx lr
+
+8:  push {{r3, r7}}             @ Down the pairs that change their lower pixels.
+1:  movs r6, r5
+    ldr r7, [sp, #16]
+    adds r3, r7
     ldrh r5, [r3]
-    spread r5
-    mix
-    mov r7, r10
-    lsrs r7, #1
-    adds r1, r7
-    ldrb r7, [r1]
-    crossing
+    spread r5, r7
+    mix 0
+    lsrs r7, r3, #3
+    ldr r6, [sp, #20]
+    ldrb r7, [r6, r7]
+    cmp r7, #0
+    beq 2f
+    mov r6, r11
+    subs r6, r3, r6
+    ldrb r7, [r6, r6]
+    lsrs r4, r7, #4
     subs r4, #8
-    bgt 6b
-    bx lr
+    bgt 3f
+2:  pop {{r3, r7}}
+    b 6b
+3:  lsls r7, #28
+    lsrs r7, #28
+    strb r7, [r6, r6]
+    b 1b
     .ltorg
 .purgem spread
 .purgem mix
-.purgem crossing

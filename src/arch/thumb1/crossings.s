@@ -1,9 +1,10 @@
-@ In: r0 the crossings, r1 to r3 the corners.
-@ On the stack: 0 and 4 the depths of an edge's ends, 8 its inverse, 12 its lead,
-@ 16 a depth's address less twice its pixel's, 24 the crossings, 28 to 36 the corners.
+@ In: r0 the crossings, r1 and r2 the first outline and their end.
+@ On the stack: 0 and 4 the depths of an edge's ends, 8 its inverse, 12 its lead, 16 the crossings,
+@ 20 the outline, 24 their end, 28 a depth's address less twice its pixel's, 32 a mark's less an
+@ eighth of that, 36 and 40 the reach.
 
 @ With r3 an edge's depth and tolerance, r5 the gap between the pixels and r6 the farther: leaves
-@ unless the edge counts, and gives r5 the new crossing, r3 the old, r6 the byte, r4 its address.
+@ unless the edge counts, and gives r5 the new crossing, r3 the old, and r6 their byte.
 .macro judge down
     lsls r5, #4
     cmp r5, r10
@@ -19,9 +20,7 @@
     subs r5, r6
     lsrs r5, #28
     adds r5, #1
-    lsrs r4, #1
-    add r4, r9
-    ldrb r6, [r4]
+    ldrb r6, [r4, #4 - 4 * \down]
 .if \down
     lsrs r3, r6, #4
 .else
@@ -36,7 +35,7 @@
     lsls r5, #4
 .endif
     adds r6, r5
-    strb r6, [r4]
+    strb r6, [r4, #4 - 4 * \down]
 .endm
 
 .macro advance down
@@ -87,13 +86,11 @@
     adds r7, r5, \run
     asrs r7, #5
     asrs r5, #5
-    ldr r2, [r0, #20 - 8 * \down]
+    ldr r2, [r0, #36 + 20 * \down]
     cmp r7, r2
     ble 1f
     movs r7, r2
-1:  cmp r5, r7
-    bge 3f
-    lsls r2, r5, #5
+1:  lsls r2, r5, #5
     subs \along, r2, \along
     str \along, [sp, #12]
     lsrs r2, \run, #8
@@ -108,43 +105,30 @@
     asrs \rise, #11
     muls \along, \rise
     asrs \along, #5
-    ldr \run, [r0, #16]
-.if \down
-    lsls \run, #5
-    subs \across, \run
-.endif
     lsls \across, #15
     adds \across, \along
-    subs \across, #32
+    ldr r2, [r0, #40 + 20 * \down]
+    subs \across, r2
 .if \down
     asrs r2, \rise, #11
     cmp r2, #0
     ble 1f
     adds \across, #64
 1:
-.else
-    subs r5, \run
-    subs r7, \run
 .endif
     negs r2, r5
     mov r9, r2
+.if \down == 0                  @ The columns start at zero.
+    ldr r2, [r0, #32]
+    subs r2, r5
+.endif
     ble 1f
+    adds r5, r2
     muls r2, \rise
     adds \across, r2
-    movs r5, #0
 1:  subs r7, r5                 @ r7 the count, r2 the limit, \along the last place.
     ble 3f
-.if \down
-    ldr r2, [r0, #20]
-    lsls r2, #5
-    subs r2, \run
-    subs r2, #32
-    lsls r2, #15
-.else
-    ldr r2, [r0, #12]
-    subs r2, #1
-    lsls r2, #20
-.endif
+    ldr r2, [r0, #44 + 20 * \down]
     mov r8, \rise
     subs \along, r7, #1
     muls \along, \rise
@@ -192,18 +176,18 @@
     b 5b
 
 @ r0 across, r1 the line, r2 a row's bytes, r7 the steps left, r8 the slope. Until the first contrast
-@ r9 is the steps in all and r10 zero. Then r9 is a byte's address less half its pixel's, r10 the
+@ r9 is the steps in all and r10 zero. Then r9 is what sp + 32 has, r10 the
 @ tolerance, and r12 + r7 * r11 the depth plus that.
 7:  add r9, r5
     add r9, r7
-    ldr r2, [r0, #12]
+    ldr r2, [r0, #16]
     lsls r2, #1
 .if \down
     lsls r5, #1
 .else
     muls r5, r2
 .endif
-    ldr r3, [r0]
+    ldr r3, [r0, #48 + 20 * \down]
     movs r0, \across
     adds r1, r5, r3
     movs r3, #0
@@ -238,16 +222,27 @@
 1:  mov r3, r10
     cmp r3, #0
     beq 15f
-12: ldr r3, [sp, #16]
-    adds r3, r4
-    ldr r5, [r3, r4]
+12:
 .if \down
-    adds r3, r2
-    adds r3, r2
+    lsrs r5, r4, #3
 .else
-    adds r3, #4
+    adds r5, r4, #2
+    lsrs r5, #3
 .endif
-    ldr r6, [r3, r4]
+    add r5, r9
+    ldr r3, [sp, #28]
+    lsls r4, #1                 @ r4 the first pixel's depth
+    adds r4, r3
+    ldrb r6, [r5]
+    cmp r6, #0
+    beq 17f
+16: ldr r5, [r4]
+.if \down
+    lsls r3, r2, #1
+    ldr r6, [r4, r3]
+.else
+    ldr r6, [r4, #4]
+.endif
     mov r3, r11
     muls r3, r7
     add r3, r12
@@ -272,26 +267,31 @@
 14: ldr r3, =0xe71c
     advance \down
 
+17: movs r6, #{mark}            @ Marks the group.
+    strb r6, [r5]
+    mov r6, r9
+    subs r5, r6
+    lsls r5, #4
+    movs r6, #0
+    adds r5, r3
+    .irp at, 0, 4, 8, 12
+    strb r6, [r5, #\at]
+    .endr
+    b 16b
+
 15: push {{r0-r2}}
     ldr r0, [sp, #12]
     ldr r1, [sp, #16]
-    ldr r2, [sp, #36]
+    ldr r2, [sp, #28]
     movs r3, r0
     subs r1, r0
     bge 1f
     adds r3, r1
-1:  ldr r5, [r2, #24]
+1:  ldr r5, [r2, #20]
     asrs r3, r5
-    ldr r5, [r2, #28]
+    ldr r5, [r2, #24]
     adds r3, r5
     mov r10, r3
-    ldm r2!, {{r3, r5, r6}}
-    subs r5, r3
-    subs r5, r3
-    str r5, [sp, #28]
-    lsrs r3, #1
-    subs r6, r3
-    mov r11, r6
     ldr r3, [sp, #20]           @ r2 the depth's step.
     asrs r5, r1, #16
     uxth r1, r1
@@ -318,7 +318,8 @@
     adds r0, r3
     add r0, r10
     mov r12, r0
-    mov r9, r11
+    ldr r0, [sp, #44]
+    mov r9, r0
     negs r2, r2
     mov r11, r2
     pop {{r0-r2}}
@@ -326,27 +327,64 @@
     .ltorg
 .endm
 
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
-    push {{r0-r7}}
-    sub sp, #24
-    bl 20f
-    ldr r1, [sp, #28]
-    ldr r2, [sp, #36]
+    ldr r3, [r0]
+    ldr r4, [r0, #4]
+    ldr r5, [r0, #8]
+    subs r4, r3
+    subs r4, r3
+    lsrs r3, #3
+    subs r5, r3
+    ldr r6, [r0, #72]
+    ldr r7, [r0, #76]
+    push {{r0-r2, r4-r7}}
+    sub sp, #16
+    movs r0, r1
+    b 2f
+
+@ Notes the edge between two corners of the outline at r0, unless it is interior or, by `misses`, the
+@ middle corner is past one end of the reach.
+.macro edge from, to, bit, misses, end
+    ldr r3, [r0, #12]
+    lsrs r3, #\bit + 1
+    bcs 1f
+    ldr r1, [r0, #4 * \from]
+    ldr r2, [r0, #4 * \to]
+.ifnb \misses
+.if \from == 1
+    ldr r3, [r1]
+.else
+    ldr r3, [r2]
+.endif
+    asrs r3, #16
+    ldr r4, [sp, #36 + 4 * \end]
+    cmp r3, r4
+    \misses 1f
+.endif
     bl 21f
-    ldr r1, [sp, #32]
-    ldr r2, [sp, #36]
-    bl 21f
-    add sp, #40
-    pop {{r4-r7}}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {{r4-r7, pc}}
+    ldr r0, [sp, #20]
+1:
+.endm
+
+3:  edge 0, 2, 1
+    edge 0, 1, 0, blt, 0
+    edge 1, 2, 2, bgt, 1
+    adds r0, #16
+    str r0, [sp, #20]
+    ldr r2, [sp, #24]
+2:  cmp r0, r2
+    bne 3b
+    add sp, #44
+    leave
+
+24: cmn r3, r6                  @ The edge runs to the left.
+    bge 25f
+    str r7, [sp]
+    str r5, [sp, #4]
+    adds r4, r6
+    movs r1, r2
+    negs r3, r3
+    negs r6, r6
+26: b 27f
 
 22: ldr r1, [r3, #4]
     cmp r1, r5
@@ -359,25 +397,14 @@
     bne 23f
     bx lr
 
-24: cmn r3, r6                  @ The edge runs to the left.
-    bge 25f
-    str r7, [sp]
-    str r5, [sp, #4]
-    adds r4, r6
-    movs r1, r2
-    negs r3, r3
-    negs r6, r6
-26: b 27f
-
-21: ldr r0, [sp, #24]           @ Notes the edge from r1 to r2.
-20: ldm r1!, {{r4, r5}}
+21: ldr r0, [sp, #16]           @ Notes the edge from r1 to r2.
+    ldm r1!, {{r4, r5}}
     ldm r2!, {{r6, r7}}
     adds r3, r4, r6
-    ldr r1, =0x9e3779b1
-    muls r3, r1
+    muls r3, r3
     lsrs r3, #26
     lsls r3, #4
-    ldr r1, [r0, #32]
+    ldr r1, [r0, #28]
     adds r3, r1
     ldr r1, [r3]
     cmp r1, r4
@@ -397,6 +424,7 @@
 25: walk 0, r1, r4, r6, r3
 27: walk 1, r4, r1, r3, r6
 
+.purgem edge
 .purgem judge
 .purgem change
 .purgem advance

@@ -3,12 +3,6 @@
 @ r8 mask, r4 gather, r5 shift, r6 colours, r7 indices, r12 and lr the next item and the end.
 .set .Lsize, 14 - 2 * {affine} + .Ltexel
 .set .Lruns, {affine} + {patch}
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
-    push {{r4-r7}}
     mov r12, r1
     mov lr, r2
 .if {affine}
@@ -144,10 +138,6 @@
     beq 3f
     b 1b
 
-3:  pop {{r2-r7}}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {{r4-r7, pc}}
+3:  add sp, #8
+    leave
 .purgem texel

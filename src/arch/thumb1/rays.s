@@ -1,12 +1,6 @@
 @ In: r0 image, r1 rays, r2 and r3 the first pixel and their end.
 @ r5 to r7 the values, the last less its top bit; r8 to r10 their steps; r11 inverses;
 @ r12 mask, r3 gather, r4 colours; shift and indices on the stack.
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
-    push {{r4-r7}}
     mov lr, r3
     ldm r1!, {{r5-r7}}
     ldm r1, {{r1, r3, r4}}
@@ -55,11 +49,7 @@
     cmp r2, lr
     bne 1b
 2:  movs r0, r2
-    pop {{r2-r7}}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {{r4-r7, pc}}
+    add sp, #8
+    leave
     .ltorg
 .purgem texel

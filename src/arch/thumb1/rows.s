@@ -43,12 +43,6 @@
     mov lr, r1
 .endm
 
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
-    push {{r4-r7}}
     sub sp, #52
     str r0, [sp, #32]
 .if {gouraud}
@@ -168,12 +162,7 @@
     b 23f
 19: mov r0, r9
     add sp, #52
-    pop {{r4-r7}}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {{r4-r7, pc}}
+    leave
 
 12: ldr r1, [sp, #28]           @ The bottom, or else the lower edge.
     cmp r0, r1
