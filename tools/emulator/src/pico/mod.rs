@@ -156,9 +156,7 @@ impl<'i> Pico<'i> {
         let (pressing, mut frames, mut start) = (ends.fold(0.0, f64::max), Vec::new(), 0);
         while frames.len() < count || self.bus.seconds < pressing && frames.len() < MOST_FRAMES {
             let deadline = if frames.len() < count { seconds.max(pressing) } else { pressing };
-            while self.bus.panel.frame.is_none() && self.bus.seconds < deadline {
-                self.step()?;
-            }
+            self.run_to_frame(deadline)?;
             let Some(frame) = self.bus.panel.frame.take() else {
                 frames.extend(self.bus.panel.last_frame(self.bus.seconds));
                 break;
@@ -181,6 +179,15 @@ impl<'i> Pico<'i> {
             clocks: [system, system / self.bus.panel_spi().cycles_per_bit().max(1)],
             costs: self.costs(cycles),
         })
+    }
+
+    /// Not generic or inline, so that it is optimised with this crate in a caller's debug build.
+    #[inline(never)]
+    fn run_to_frame(&mut self, deadline: f64) -> Result<()> {
+        while self.bus.panel.frame.is_none() && self.bus.seconds < deadline {
+            self.step()?;
+        }
+        Ok(())
     }
 
     /// Runs one instruction on whichever core is behind.
