@@ -225,6 +225,18 @@ pub unsafe fn darken(runs: &[Run], level: &Gradient) {
 
 #[cfg(thumb1)]
 #[inline(always)]
+pub unsafe fn darken_dithered(runs: &[Run], level: &Gradient, thresholds: &[u32; 4]) {
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn darken(_: *const Run, _: *const Run, _: &Gradient, _: &[u32; 4]) {
+        with_all_registers!(["darken_dithered.s"], red_and_blue = const RED_AND_BLUE)
+    }
+    let runs = runs.as_ptr_range();
+    // SAFETY: as the caller promises.
+    unsafe { darken(runs.start, runs.end, level, thresholds) }
+}
+
+#[cfg(thumb1)]
+#[inline(always)]
 pub unsafe fn shade_runs<const MODULATE: bool>(runs: &[Run], levels: &[Gradient; 3], step: i32) {
     #[unsafe(naked)]
     unsafe extern "aapcs" fn shade<const MODULATE: bool>(

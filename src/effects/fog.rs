@@ -1,14 +1,17 @@
 //! Fog: a depth cue that is linear in the distance ahead.
 
+use core::slice;
+
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::sky::SKY_DEPTH;
-use crate::arch::count_between;
+use crate::arch::{self, Run, count_between};
 use crate::geometry::Pass;
 use crate::list::DepthCue;
-use crate::raster::Fragments;
 use crate::scene::Fog;
-use crate::shading::rgb565::{self, WHOLE};
+use crate::shading::rgb565::{HALF_STEP, WHOLE, spread};
+
+const FIRST_FOGGED: i32 = SKY_DEPTH + 1;
 
 /// Fogs the whole frame. A depth has one more 32nd of the fog's colour for each threshold that it
 /// is less than.
@@ -19,38 +22,45 @@ pub fn list(pass: &mut Pass, fog: &Fog) {
     pass.list.set_depth_cue(|| {
         let thresholds = [(); WHOLE as usize].map(|()| {
             distance += 2 * half_step;
-            if distance >= view.far { SKY_DEPTH + 1 } else { view.depth_at(distance) }
+            if distance >= view.far { FIRST_FOGGED } else { view.depth_at(distance) }
         });
         DepthCue { fade, color: fog.color.into_storage(), thresholds }
     });
 }
 
-fn fade(cue: &DepthCue, mut pixels: &mut [u16], mut depths: &[i32], toward: u16) {
+fn fade(cue: &DepthCue, pixels: &mut [u16], depths: &[i32], toward: u16) {
+    let run = &mut Run { x: 0, length: 0, pixels: pixels.as_mut_ptr(), y: 0 };
+    let (mut rest, toward) = (depths.get(..pixels.len()).unwrap_or(depths), spread(toward));
     let mut weight = 0;
-    while let ([_, ..], &[first, ..]) = (&pixels, depths) {
-        let (mut least, mut most) = (i32::MIN, SKY_DEPTH);
-        if first > SKY_DEPTH {
-            (least, most) = level(&cue.thresholds, first, &mut weight);
+    while !rest.is_empty() {
+        let is_fogged;
+        (run.length, is_fogged) = next_level(&cue.thresholds, rest, &mut weight);
+        // SAFETY: there is a pixel for each depth, and no more of those were counted than there are.
+        unsafe {
+            if is_fogged {
+                let weight = weight as u32;
+                arch::fade(slice::from_ref(run), WHOLE - weight, toward * weight + HALF_STEP);
+            }
+            (rest, run.pixels) = (rest.get_unchecked(run.length..), run.pixels.add(run.length));
         }
-        let count = count_between(depths, least, most).clamp(1, pixels.len());
-        let run = pixels.split_off_mut(..count).unwrap_or_default();
-        if first > SKY_DEPTH && weight != 0 {
-            Fragments::with_pixels(run, |run| rgb565::fade(run, toward, weight as u32));
-        }
-        depths = depths.get(count..).unwrap_or_default();
     }
 }
 
-/// Moves `weight` to that of `depth`, and returns the least and greatest depths that have it.
+/// Moves `weight` to that of the first depth. Returns how many have it, and whether they change.
 #[inline(always)]
-fn level(thresholds: &[i32], depth: i32, weight: &mut usize) -> (i32, i32) {
-    let least = |weight: usize| thresholds.get(weight).copied().unwrap_or(SKY_DEPTH + 1);
-    let most = |weight: usize| thresholds.get(weight.wrapping_sub(1)).map_or(i32::MAX, |at| at - 1);
-    while depth < least(*weight) {
+fn next_level(thresholds: &[i32; 32], depths: &[i32], weight: &mut usize) -> (usize, bool) {
+    let Some(&depth @ FIRST_FOGGED..) = depths.first() else {
+        return (count_between(depths, i32::MIN, SKY_DEPTH), false);
+    };
+    while thresholds.get(*weight).is_some_and(|&least| depth < least) {
         *weight += 1;
     }
-    while depth > most(*weight) {
-        *weight -= 1;
-    }
-    (least(*weight), most(*weight))
+    let most = loop {
+        match thresholds.get(weight.wrapping_sub(1)) {
+            Some(&above) if depth >= above => *weight -= 1,
+            above => break above.map_or(i32::MAX, |above| above - 1),
+        }
+    };
+    let least = thresholds.get(*weight).copied().unwrap_or(FIRST_FOGGED);
+    (count_between(depths, least, most), *weight != 0)
 }

@@ -163,20 +163,6 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The depths, row by row.
-    #[inline(always)]
-    pub fn depths(&mut self) -> &mut [i32] {
-        let (Framebuffer { depths, width, .. }, Interval { start, end }) =
-            (self.target, self.rows());
-        // SAFETY: this is the slice that the canvas was made from.
-        unsafe {
-            slice::from_raw_parts_mut(
-                depths.wrapping_add(start as usize * width),
-                (end - start) as usize * width,
-            )
-        }
-    }
-
     /// The colours and depths of row `y` in `columns`, as far as they are on the canvas.
     #[inline(always)]
     pub fn span(&mut self, y: i32, columns: Interval) -> (&mut [u16], &mut [i32]) {

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
+use core::ops::Range;
 use core::slice;
 
 use super::Triangle;
@@ -97,25 +98,33 @@ impl<'f> Fragments<'f> {
         }
     }
 
-    /// Calls `shade` with the pixels whose `values`, which are end to end, are at `least` so much.
+    /// Calls `shade` with the pixels whose `values`, which are end to end, pass a test.
     #[inline(never)]
     pub fn retain(
         &mut self,
         mut values: &[u16],
-        least: u32,
+        test: Threshold,
         shade: &mut dyn FnMut(&mut Fragments),
     ) {
         let mut kept = heapless::Vec::<Run, { MAX_RUNS / 4 * 3 }>::new();
         for run in self.runs {
-            let mut rest = values.split_off(..run.length).unwrap_or_default();
-            while let passing @ [_, ..] = skip_while::<false>(rest, least) {
-                rest = skip_while::<true>(passing, least);
-                let (start, end) = (run.length - passing.len(), run.length - rest.len());
-                if kept.is_full() {
+            let Range { start: first, end } =
+                values.split_off(..run.length).unwrap_or_default().as_ptr_range();
+            let mut next = first;
+            while next != end {
+                // SAFETY: all these are among the run's values.
+                let (start, length) = unsafe {
+                    let start;
+                    (start, next) = test.next_span(next, end);
+                    (start.offset_from_unsigned(first), next.offset_from_unsigned(start))
+                };
+                if length == 0 {
+                    break;
+                } else if kept.is_full() {
                     shade(&mut Fragments { runs: &kept, pixels: PhantomData });
                     kept.clear();
                 }
-                let _ = kept.push(part_of(run, start, end - start));
+                let _ = kept.push(part_of(run, start, length));
             }
         }
         if !kept.is_empty() {
@@ -150,14 +159,34 @@ impl<'f> Fragments<'f> {
     }
 }
 
-/// What follows the first values that are at `least` so much, or those that are not.
-#[inline(never)]
-fn skip_while<const PASSING: bool>(values: &[u16], least: u32) -> &[u16] {
-    let mut rest = values.iter();
-    loop {
-        let here = rest.as_slice();
-        if rest.next().is_none_or(|&value| (u32::from(value) >= least) != PASSING) {
-            return here;
+/// A value passes if, shifted left, it is at least so much.
+#[derive(Clone, Copy)]
+pub struct Threshold {
+    pub shift: u32,
+    pub least: u32,
+}
+
+impl Threshold {
+    /// The start and end of the first values that pass, which are both `end` if none does.
+    ///
+    /// # Safety
+    /// There must be one value or more from `next` to `end`.
+    #[inline(never)]
+    unsafe fn next_span(self, mut next: *const u16, end: *const u16) -> (*const u16, *const u16) {
+        // SAFETY: it is asked only of those before the end.
+        let passes = |at: *const u16| u32::from(unsafe { *at }) << (self.shift & 31) >= self.least;
+        while !passes(next) {
+            next = next.wrapping_add(1);
+            if next == end {
+                return (end, end);
+            }
+        }
+        let start = next;
+        loop {
+            next = next.wrapping_add(1);
+            if next == end || !passes(next) {
+                return (start, next);
+            }
         }
     }
 }
@@ -209,10 +238,14 @@ impl<const PIXELS: usize> Scratch<PIXELS> {
 pub struct Depths<'d, 'c>(&'d mut Canvas<'c>);
 
 impl Depths<'_, '_> {
+    /// # Safety
+    /// The run must be part of one that was lent with these.
     #[inline(always)]
-    pub fn under(&mut self, run: &Run) -> &mut [i32] {
-        let first = (run.y - self.0.rows().start) * self.0.columns().end + run.x;
-        self.0.depths().get_mut(first as usize..first as usize + run.length).unwrap_or_default()
+    pub unsafe fn under(&mut self, run: &Run) -> &mut [i32] {
+        let &Framebuffer { depths, width, .. } = self.0.target();
+        let first = depths.wrapping_add(run.y as usize * width + run.x as usize);
+        // SAFETY: the run is on the canvas.
+        unsafe { slice::from_raw_parts_mut(first, run.length) }
     }
 }
 

@@ -16,7 +16,7 @@ mod segment;
 mod triangle;
 mod varyings;
 
-pub use fragments::{DepthTest, Depths, Fragments, Scratch, scan_fragments};
+pub use fragments::{DepthTest, Depths, Fragments, Scratch, Threshold, scan_fragments};
 pub use line::{Pen, draw_line};
 pub use segment::Segment;
 pub use triangle::Triangle;

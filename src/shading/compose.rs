@@ -4,10 +4,11 @@ use core::mem::MaybeUninit;
 
 use super::blend::{STRONG_ALPHA, blend};
 use super::rgb565;
-use super::shader::Shader;
+use super::shader::{AlphaFormat, Shader};
+use crate::arch;
 use crate::list::{Canvas, DepthCue, Faces, PIXEL, bounds, covered};
 use crate::math::{Gradient, each};
-use crate::raster::{DepthTest, Depths, Fragments, Scratch, Triangle};
+use crate::raster::{DepthTest, Depths, Fragments, Scratch, Threshold, Triangle};
 use crate::scene::{Blend, Raster};
 
 /// Draws faces whose pixels reach the picture as `raster` says.
@@ -42,15 +43,18 @@ pub fn draw_composed(
         }
         triangle.for_each_visible(canvas, test, |fragments, depths| {
             fragments.in_chunks(&mut |chunk| {
-                let alphas = match even {
-                    None => alphas
-                        .shade(chunk, &mut |layer| shader.alphas(triangle, layer))
-                        .map(|each| Alphas::Each(each)),
-                    Some(alpha) => Some(Alphas::Even(alpha)),
-                };
-                let Some(alphas) = alphas else { return };
+                let (mut format, mut each) = (AlphaFormat::Level, &mut [][..]);
+                if even.is_none() {
+                    let set = &mut |layer: &mut Fragments| format = shader.alphas(triangle, layer);
+                    each = alphas.shade(chunk, set).unwrap_or_default();
+                }
+                if raster.blend != Blend::Opaque && format == AlphaFormat::Green {
+                    arch::for_each_pair(each, rgb565::green_levels);
+                    format = AlphaFormat::Level;
+                }
+                let alphas = even.map_or(Alphas::Each(each), Alphas::Even);
                 if raster.blend == Blend::Opaque {
-                    return alphas.passing(least, chunk, &mut |passed| {
+                    return alphas.passing(format, least, chunk, &mut |passed| {
                         if writes_late {
                             write_depth::<0>(depths, triangle.depth(), passed);
                         }
@@ -66,7 +70,7 @@ pub fn draw_composed(
                     fade(cue, toward, triangle.depth(), chunk, colors);
                 }
                 if writes_late {
-                    alphas.passing(least, chunk, &mut |passed| {
+                    alphas.passing(format, least, chunk, &mut |passed| {
                         write_depth::<{ Canvas::RESIDUE }>(depths, triangle.depth(), passed)
                     });
                 }
@@ -81,7 +85,7 @@ pub fn draw_composed(
     });
 }
 
-/// The alphas of a chunk's pixels, from 0 to 255.
+/// The alphas of a chunk's pixels.
 #[derive(Clone, Copy)]
 pub enum Alphas<'a> {
     Even(u32),
@@ -92,12 +96,28 @@ pub enum Alphas<'a> {
 impl Alphas<'_> {
     /// Calls `work` with the fragments of the chunk that have at `least` so much.
     #[inline(always)]
-    fn passing(self, least: u32, chunk: &mut Fragments, work: &mut dyn FnMut(&mut Fragments)) {
+    fn passing(
+        self,
+        format: AlphaFormat,
+        least: u32,
+        chunk: &mut Fragments,
+        work: &mut dyn FnMut(&mut Fragments),
+    ) {
         match self {
             Self::Even(alpha) if alpha < least => {}
             Self::Even(_) => work(chunk),
-            Self::Each(alphas) => chunk.retain(alphas, least, work),
+            Self::Each(alphas) => chunk.retain(alphas, threshold(format, least), work),
         }
+    }
+}
+
+/// The test for an alpha of at `least` so much, of 255.
+#[inline(always)]
+fn threshold(format: AlphaFormat, least: u32) -> Threshold {
+    let green = (least >> 2) + u32::from(rgb565::green_levels(least >> 2 << 5) < least);
+    match format {
+        AlphaFormat::Level => Threshold { shift: 24, least: least << 24 },
+        AlphaFormat::Green => Threshold { shift: 21, least: green << 26 },
     }
 }
 
@@ -140,7 +160,8 @@ fn merge_finely<const ADDS: bool>(
     };
     let (mut colors, mut each) = (colors.iter(), each.iter());
     chunk.for_each(|run, pixels| {
-        let words = depths.under(run);
+        // SAFETY: the chunk was lent with the depths.
+        let words = unsafe { depths.under(run) };
         for ((pixel, word), &color) in pixels.iter_mut().zip(words).zip(&mut colors) {
             let alpha = each.next().map_or(even, |&alpha| alpha.into());
             if alpha >= least {
@@ -154,15 +175,11 @@ fn merge_finely<const ADDS: bool>(
 #[inline(never)]
 fn write_depth<const KEPT: i32>(depths: &mut Depths, depth: &Gradient, fragments: &mut Fragments) {
     for run in fragments.runs() {
-        let row = depths.under(run);
-        write_row::<KEPT>(row, depth.at(run.x, run.y), depth.dx);
-    }
-}
-
-#[inline(never)]
-fn write_row<const KEPT: i32>(depths: &mut [i32], mut here: i32, step: i32) {
-    for nearest in depths {
-        (*nearest, here) = (here & !KEPT | *nearest & KEPT, here.wrapping_add(step));
+        let mut here = depth.at(run.x, run.y);
+        // SAFETY: the fragments were lent with the depths.
+        for nearest in unsafe { depths.under(run) } {
+            (*nearest, here) = (here & !KEPT | *nearest & KEPT, here.wrapping_add(depth.dx));
+        }
     }
 }
 

@@ -14,11 +14,12 @@ pub struct Dither(u32);
 
 const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
+static THRESHOLDS: [u32; 4] = table!(4, |y| u32::from_le_bytes(BAYER[y]) * 16 + 0x0808_0808);
+
 impl Dither {
     #[inline(always)]
     pub fn new(x: i32, y: i32) -> Self {
-        const ROWS: &[u32; 4] = &table!(4, |y| u32::from_le_bytes(BAYER[y]) * 16 + 0x0808_0808);
-        Self(ROWS[y as usize & 3].rotate_right(8 * (x as u32 & 3)))
+        Self(THRESHOLDS[y as usize & 3].rotate_right(8 * (x as u32 & 3)))
     }
 
     /// The next pixel: `texel` times `levels` with 65,535 for one, right on average over a block.
@@ -52,21 +53,22 @@ pub fn modulate(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
     }
     let gradient = |channel: usize| triangle.solve(&levels(channel));
     if is_grey {
-        modulate_linearly(&[gradient(1)], fragments);
+        // SAFETY: the runs' pixels are borrowed.
+        unsafe { arch::darken_dithered(fragments.runs(), &gradient(1), &THRESHOLDS) }
     } else {
         modulate_linearly(&each!(|channel| gradient(channel)), fragments);
     }
 }
 
-/// `levels` are one grey or three channels, with 2^24 for one.
+/// `levels` have 2^24 for one.
 #[inline(never)]
-fn modulate_linearly<const N: usize>(levels: &[Gradient; N], fragments: &mut Fragments) {
+fn modulate_linearly(levels: &[Gradient; 3], fragments: &mut Fragments) {
     fragments.for_each(|run, pixels| {
         let (mut dither, mut here) =
-            (Dither::new(run.x, run.y), each!(|i| levels[i % N].at(run.x, run.y)));
+            (Dither::new(run.x, run.y), each!(|i| levels[i].at(run.x, run.y)));
         for pixel in pixels {
-            *pixel = dither.next(*pixel, each!(|i| (here[i % N] >> 8).clamp(0, 0xffff) as u32));
-            here = each!(|i| here[i].wrapping_add(levels[i % N].dx));
+            *pixel = dither.next(*pixel, each!(|i| (here[i] >> 8).clamp(0, 0xffff) as u32));
+            here = each!(|i| here[i].wrapping_add(levels[i].dx));
         }
     });
 }

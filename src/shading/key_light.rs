@@ -7,7 +7,6 @@ use core::array;
 
 use super::operation::multiply;
 use super::sampling;
-use crate::arch;
 use crate::geometry::lighting::Terms;
 use crate::list::Record;
 use crate::math::reciprocal::inverse_root_q16;
@@ -97,9 +96,13 @@ fn unit_at(ramps: &[Ramp; 3], offset: i32, scale: i32) -> [i32; 3] {
     each!(|axis| (ramps[axis].skipped(offset).value >> FINER).wrapping_mul(scale) >> 14)
 }
 
+/// A texel times levels. White gives the levels' own RGB565, and white levels give the texel.
 #[inline(always)]
 pub fn times(texel: u16, levels: [i32; 3]) -> u16 {
-    arch::lit(texel, each!(|i| levels[i].min(255) as u32), [0; 3])
+    let texel = u32::from(texel);
+    let steps = [texel >> 11, texel << 21 >> 26, texel << 27 >> 27];
+    let [red, green, blue] = each!(|i| ((steps[i] + 1) * levels[i].min(255) as u32) >> 8);
+    ((red << 6 | green) << 5 | blue) as u16
 }
 
 /// One over the root of a 4.28 `square`, in 2.14. Between vertices a normal is hardly ever less

@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use super::compose::draw_composed;
 use super::image::{BoundImage, StageImage, texture_fetch};
 use super::operation::{blend_over, mix};
-use super::shader::{Shader, draw_opaque};
+use super::shader::{AlphaFormat, Shader, draw_opaque};
 use super::{Look, Operation, TextureStage, dither, lit_color, rgb565, sampling};
 use crate::arch;
 use crate::list::{Batch, Canvas, Color, Faces, Record, take};
@@ -229,11 +229,7 @@ impl Stages for Look<'_> {
         work: &mut dyn FnMut(&BoundImage, &mut Fragments),
     ) {
         for stage in self.stages {
-            if let Some(mask) = &stage
-                .texels(triangle, slot)
-                .alpha()
-                .filter(|_| stage.operation != Operation::BlendByAlpha)
-            {
+            if let Some(mask) = &stage.mask(triangle, slot) {
                 stage.where_it_reaches(mask, fragments, |fragments| work(mask, fragments));
             }
             slot += stage.texgen.varyings;
@@ -241,7 +237,7 @@ impl Stages for Look<'_> {
     }
 
     fn has_masks(&self, triangle: &Triangle) -> bool {
-        self.stages.iter().any(|stage| stage.texels(triangle, 0).alpha().is_some())
+        self.stages.iter().any(|stage| stage.mask(triangle, 0).is_some())
     }
 }
 
@@ -266,27 +262,23 @@ impl<B: Base, S: Stages> Shader for Program<'_, B, S> {
         vertex_alpha(triangle).filter(|_| !self.stages.has_masks(triangle))
     }
 
-    fn alphas(&self, triangle: &Triangle, fragments: &mut Fragments) {
-        let (even, mut is_set) = (vertex_alpha(triangle), false);
-        let set = |fragments: &mut Fragments| set_vertex_alphas(triangle, even, fragments);
+    fn alphas(&self, triangle: &Triangle, fragments: &mut Fragments) -> AlphaFormat {
+        let even = vertex_alpha(triangle);
         // A lone stage with two coordinates covers the face, so its alpha can be all there is.
-        if even != Some(255) || self.stages.varyings() != 2 {
-            set(fragments);
-            is_set = true;
+        let is_alone =
+            even == Some(255) && self.stages.varyings() == 2 && self.stages.has_masks(triangle);
+        if !is_alone {
+            set_vertex_alphas(triangle, even, fragments);
         }
         self.stages.for_each_mask(triangle, self.slot, fragments, &mut |mask, fragments| {
-            if core::mem::replace(&mut is_set, true) {
-                mix(&|layer| mask.fetch(layer), fragments, |alpha, texel| {
-                    (((u32::from(alpha) + 1) * rgb565::green_levels(texel.into())) >> 8) as u16
-                });
-            } else {
-                mask.fetch(fragments);
-                fragments.for_each(|_, pixels| arch::for_each_pair(pixels, rgb565::green_levels));
+            if is_alone {
+                return mask.fetch(fragments);
             }
+            mix(&|layer| mask.fetch(layer), fragments, |alpha, texel| {
+                (((u32::from(alpha) + 1) * rgb565::green_levels(texel.into())) >> 8) as u16
+            });
         });
-        if !is_set {
-            set(fragments);
-        }
+        if is_alone { AlphaFormat::Green } else { AlphaFormat::Level }
     }
 }
 
@@ -299,7 +291,8 @@ fn emit(emission: u16, fragments: &mut Fragments) {
 
 /// The alpha of all three corners, if they have the same.
 fn vertex_alpha(triangle: &Triangle) -> Option<u32> {
-    let [a, b, c] = triangle.face.colors().map(|color| color.alpha());
+    let colors = triangle.face.colors();
+    let [a, b, c] = each!(|corner| colors[corner].alpha());
     (a == b && a == c).then_some(a)
 }
 

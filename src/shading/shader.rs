@@ -13,8 +13,17 @@ pub trait Shader {
         None
     }
 
-    /// Sets each fragment to its alpha, from 0 to 255.
-    fn alphas(&self, triangle: &Triangle, fragments: &mut Fragments);
+    /// Sets each fragment to its alpha.
+    fn alphas(&self, triangle: &Triangle, fragments: &mut Fragments) -> AlphaFormat;
+}
+
+/// How fragments hold alphas.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AlphaFormat {
+    /// From 0 to 255.
+    Level,
+    /// As a texture does, which is enough for an alpha test.
+    Green,
 }
 
 /// Draws faces that test and write depth and take no notice of alpha. A face that is hidden is

@@ -158,6 +158,15 @@ impl<'a> TextureStage<'a> {
         BoundImage { image: self.image, fetch: self.fetch, triangle, slot }
     }
 
+    /// The texels whose green multiplies the surface's alpha, if it has any.
+    #[inline(always)]
+    pub(super) fn mask<'t>(&self, triangle: &'t Triangle<'t>, slot: usize) -> Option<BoundImage<'t>>
+    where
+        'a: 't,
+    {
+        self.texels(triangle, slot).alpha().filter(|_| self.operation != Operation::BlendByAlpha)
+    }
+
     /// Whether it has a texel for every pixel of a face that has its coordinates in `slot`.
     #[inline(always)]
     pub(super) fn covers(&self, triangle: &Triangle, slot: usize) -> bool {

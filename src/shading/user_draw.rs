@@ -1,7 +1,7 @@
 //! Listing and painting triangles for a user's shaders.
 
 use super::compose::draw_composed;
-use super::shader::{Shader, draw_opaque};
+use super::shader::{AlphaFormat, Shader, draw_opaque};
 use super::user::next;
 use super::{Geometry, PixelShader, ScreenVertex, Triangles, VertexShader};
 use crate::geometry::{Corner, Draw, Pass, VertexStage};
@@ -19,10 +19,11 @@ impl<S: PixelShader<N>, const N: usize> Shader for User<'_, S, N> {
         values.shade(fragments, |_, ramps, pixels| self.0.fill(ramps, pixels));
     }
 
-    fn alphas(&self, triangle: &Triangle, fragments: &mut Fragments) {
+    fn alphas(&self, triangle: &Triangle, fragments: &mut Fragments) -> AlphaFormat {
         triangle.varyings(0, triangle.is_affine(0)).shade(fragments, |_, &(mut ramps), alphas| {
             alphas.fill_with(|| self.0.alpha(next(&mut ramps)).into());
         });
+        AlphaFormat::Level
     }
 }
 

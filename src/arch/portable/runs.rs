@@ -214,27 +214,35 @@ pub unsafe fn darken(runs: &[Run], level: &Gradient) {
     }
 }
 
-/// A texel times levels of 0 to 255 that have so many fraction bits. White gives the levels' own
-/// RGB565, and levels that are white or inset white give the texel.
-#[inline(always)]
-pub fn lit(texel: u16, [red, green, blue]: [u32; 3], fraction_bits: [u32; 3]) -> u16 {
-    let texel = u32::from(texel);
-    let red = (((texel >> 11) + 1) * red) >> (8 + fraction_bits[0]);
-    let green = (((texel << 21 >> 26) + 1) * green) >> (8 + fraction_bits[1]);
-    let blue = (((texel << 27 >> 27) + 1) * blue) >> (8 + fraction_bits[2]);
-    ((red << 6 | green) << 5 | blue) as u16
+/// Red in the upper half of a word, and blue in the lower.
+pub const RED_AND_BLUE: u32 = 0x1f_001f;
+
+/// As [`darken`], by a `level` with 2^24 for one. Byte `x % 4` of `thresholds[y % 4]` is the 256ths
+/// of a step that are added to each channel.
+///
+/// # Safety
+/// The runs' pixels must be readable and writable.
+#[inline(never)]
+pub unsafe fn darken_dithered(runs: &[Run], level: &Gradient, thresholds: &[u32; 4]) {
+    for &Run { x, length, pixels, y } in runs {
+        let mut row = thresholds[y as usize & 3].rotate_right(8 * (x as u32 & 3));
+        let (mut here, step) = (level.at(x, y), level.dx);
+        // SAFETY: as the caller promises.
+        for pixel in unsafe { slice::from_raw_parts_mut(pixels, length) } {
+            let (texel, level) = (u32::from(*pixel), (here >> 16).clamp(0, 255) as u32 + 1);
+            let both = ((texel | texel << 5) & RED_AND_BLUE) * level + (row & 255) * 0x1_0001;
+            let (both, green) =
+                (both >> 8 & RED_AND_BLUE, (texel << 21 >> 26) * level + (row & 255));
+            *pixel = (both | both >> 5 | green >> 8 << 5) as u16;
+            (here, row) = (here.wrapping_add(step), row.rotate_right(8));
+        }
+    }
 }
 
 /// A [packed](pack_color) colour as RGB565, which multiplies the `pixel` if it is to `MODULATE`.
 #[inline(always)]
 pub fn shaded<const MODULATE: bool>(pixel: u16, color: i32) -> u16 {
-    let packed = color as u32;
-    match MODULATE {
-        true => {
-            lit(pixel, [packed >> 21, packed << 21 >> 21, packed << 11 >> 22], PACKED_FRACTION_BITS)
-        }
-        false => packed_to_rgb565(color),
-    }
+    if MODULATE { product(pixel, packed_to_rgb565(color)) } else { packed_to_rgb565(color) }
 }
 
 /// [Shades](shaded) each run by 8.16 `levels`, whose [packed](pack_color) `dx` is `step`. The
