@@ -38,6 +38,13 @@ impl<'o> Object<'o> {
         placement.rows_of(view, mesh.positions, bounds, rows)
     }
 
+    /// Whether its ball alone shows that its [rows](Self::find_rows) miss `region`, even once the
+    /// row cache has rounded them.
+    pub(super) fn is_far_from(&self, view: &View, region: Interval) -> bool {
+        let Interval { start, end } = self.placement.frustum.rows(&self.bounds, view.screen.rows);
+        !Interval { start: start - 7, end: end + 7 }.overlaps(region)
+    }
+
     #[inline(never)]
     pub(super) fn is_mostly_in(&self, view: &View) -> bool {
         let Ball { center, lateral, deep } = self.bounds;

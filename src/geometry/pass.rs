@@ -94,6 +94,9 @@ impl<'a> Pass<'_, 'a> {
         let object = room.write(Object::new(view, mesh, pose));
         let culled = object.placement.frustum.misses(view, &object.bounds);
         if !culled {
+            if !whole && !entry.is_kept && object.is_far_from(view, self.region) {
+                return None;
+            }
             object.placement.orient(view, pose, &mesh.trim);
         }
         if !whole {

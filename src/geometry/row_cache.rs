@@ -4,7 +4,7 @@ use crate::list::Interval;
 use crate::math::wide::bit_length;
 
 /// Any more objects are placed afresh in every pass.
-const PLACES: usize = 208;
+const PLACES: usize = 192;
 
 /// The rows of each object, by its place in the order of drawing, which is the same in every pass.
 ///
@@ -21,7 +21,12 @@ pub struct RowCache {
 }
 
 /// One object's rows.
-pub struct CachedRows<'c>(&'c mut [u8; 2], u32);
+pub struct CachedRows<'c> {
+    entry: &'c mut [u8; 2],
+    shift: u32,
+    /// Whether the entry is its own.
+    pub is_kept: bool,
+}
 
 impl RowCache {
     #[inline(always)]
@@ -35,28 +40,35 @@ impl RowCache {
     pub fn next(&mut self) -> CachedRows<'_> {
         let place = self.place.min(PLACES);
         (self.place, self.entries[PLACES]) = (place + 1, [0; 2]);
-        CachedRows(&mut self.entries[place], self.shift & 31)
+        CachedRows {
+            entry: &mut self.entries[place],
+            shift: self.shift & 31,
+            is_kept: place < PLACES,
+        }
     }
 }
 
 impl CachedRows<'_> {
     #[inline(always)]
     fn rows(&self) -> Interval {
-        Interval { start: i32::from(self.0[0]) << self.1, end: i32::from(self.0[1]) << self.1 }
+        Interval {
+            start: i32::from(self.entry[0]) << self.shift,
+            end: i32::from(self.entry[1]) << self.shift,
+        }
     }
 
     /// Whether the object is known to have nothing in `region`.
     #[inline(always)]
     pub fn misses(&self, region: Interval) -> bool {
-        self.0[1] != 0 && !self.rows().overlaps(region)
+        self.entry[1] != 0 && !self.rows().overlaps(region)
     }
 
     /// Rows that hold the object's, which `find` gives the first time. They may end past the picture.
     #[inline(always)]
     pub fn rows_or(&mut self, find: impl FnOnce() -> Interval) -> Interval {
-        if self.0[1] == 0 {
+        if self.entry[1] == 0 {
             let Interval { start, end } = find();
-            *self.0 = [(start >> self.1) as u8, (((end - 1) >> self.1) + 1) as u8];
+            *self.entry = [(start >> self.shift) as u8, (((end - 1) >> self.shift) + 1) as u8];
         }
         self.rows()
     }

@@ -5,8 +5,7 @@ use crate::arch::{
     self, LONGEST_DITHERED as LONGEST, PACKED_FRACTION_BITS, Run, Solver, pack_color,
 };
 use crate::list::PIXEL;
-use crate::math::wide::table;
-use crate::math::{Gradient, each};
+use crate::math::{Gradient, each, table};
 use crate::raster::{Fragments, Triangle};
 
 /// The thresholds of a 4 by 4 Bayer matrix along a row of the screen, a byte each.
@@ -95,13 +94,14 @@ static PACKED_THRESHOLDS: [[i32; LONGEST + 3]; 4] = {
 pub fn fill(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
     let (colors, Solver { size, ac, middle, .. }) = (&triangle.face.colors(), &triangle.solver);
     let is_narrow = size - ac[1] <= (LONGEST as i32 - 8) * PIXEL;
-    let fill_large = |levels: &[Gradient; 3], fragments: &mut Fragments| match is_narrow {
-        true => fill_narrow(levels, middle[0], fragments),
-        false => fill_wide(levels, fragments),
-    };
     if let Some(color) = lit_color::common(colors) {
         let levels = each!(|channel| Gradient::constant(scaled(color.levels()[channel], channel)));
-        fill_large(&levels, fragments);
+        if is_narrow {
+            // SAFETY: the runs' pixels are borrowed.
+            unsafe { fill_runs(fragments.runs(), &Gradient::constant(packed_at(&levels, 0, 0))) }
+        } else {
+            fill_wide(&levels, fragments);
+        }
     } else if !lit_color::is_linear(triangle) {
         fragments.for_each(|_, pixels| arch::fill_pixels(pixels, 0xffff));
         modulate(triangle, is_grey, fragments);
@@ -119,7 +119,12 @@ pub fn fill(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
         unsafe { fill_runs(fragments.runs(), &color) }
     } else {
         let levels = |channel| each!(|corner| scaled(colors[corner].levels()[channel], channel));
-        fill_large(&each!(|channel| triangle.solve(&levels(channel))), fragments);
+        let levels = &each!(|channel| triangle.solve(&levels(channel)));
+        if is_narrow {
+            fill_narrow(levels, middle[0], fragments)
+        } else {
+            fill_wide(levels, fragments)
+        }
     }
 }
 
@@ -136,7 +141,9 @@ fn fill_narrow(levels: &[Gradient; 3], x: i32, fragments: &mut Fragments) {
     let mut rest = fragments.runs();
     while let [first, ..] = rest {
         let top = first.y & -STRIP;
-        let count = rest.iter().take_while(|run| run.y & -STRIP == top).count();
+        let is_last = rest.last().is_some_and(|run| run.y < top + STRIP);
+        let count =
+            if is_last { rest.len() } else { rest.partition_point(|run| run.y < top + STRIP) };
         let (strip, y) = (rest.split_off(..count).unwrap_or_default(), top + STRIP / 2);
         // SAFETY: the runs' pixels are borrowed.
         unsafe { fill_runs(strip, &Gradient::through(packed_at(levels, x, y), [x, y], dx, dy)) }

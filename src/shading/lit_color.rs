@@ -1,8 +1,8 @@
 //! The colour of a face that was lit before its pixels, from its [inset](Color::inset) corners.
 
-use crate::arch::{self, PACKED_FRACTION_BITS, pack_color};
+use crate::arch::{self, PACKED_FRACTION_BITS, Run, pack_color};
 use crate::list::{Color, Face, bounds};
-use crate::math::each;
+use crate::math::{Gradient, each};
 use crate::raster::{Fragments, Triangle};
 
 /// The most steps that a packed colour may take from where it is exact: blue is then at most three
@@ -52,7 +52,7 @@ pub fn fill(triangle: &Triangle, fragments: &mut Fragments) {
     if let Some(color) = common(colors) {
         return fragments.for_each(|_, pixels| arch::fill_pixels(pixels, color.to_rgb565()));
     }
-    shade::<false>(triangle, colors, fragments);
+    shade(triangle, colors, fragments, &const { Loops::new::<false>() });
 }
 
 /// Multiplies the fragments by the colour. If the light `is_grey`, so is every corner.
@@ -66,28 +66,37 @@ pub fn modulate(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
         // SAFETY: the runs' pixels are borrowed.
         unsafe { arch::darken(fragments.runs(), level) }
     } else {
-        shade::<true>(triangle, colors, fragments);
+        shade(triangle, colors, fragments, &const { Loops::new::<true>() });
     }
 }
 
-/// Sets the fragments to the colour, or multiplies them by it if it is to `MODULATE`.
-#[inline(never)]
-fn shade<const MODULATE: bool>(
-    triangle: &Triangle,
-    colors: &[Color; 3],
-    fragments: &mut Fragments,
-) {
-    if is_linear(triangle) {
-        let levels = &each!(|index| triangle.solve(&channel(colors, index)));
-        let step = pack_color(each!(|i| to_packed(levels[i].dx, PACKED_FRACTION_BITS[i])));
-        // SAFETY: the runs' pixels are borrowed.
-        return unsafe { arch::shade_runs::<MODULATE>(fragments.runs(), levels, step) };
+/// What sets pixels to a [packed](pack_color) colour, or multiplies them by it.
+struct Loops {
+    runs: unsafe fn(&[Run], &[Gradient; 3], i32),
+    chord: fn(&mut [u16], i32, i32),
+}
+
+impl Loops {
+    const fn new<const MODULATE: bool>() -> Self {
+        let chord = |pixels: &mut [u16], mut color: i32, step| {
+            for pixel in pixels {
+                (*pixel, color) =
+                    (arch::shaded::<MODULATE>(*pixel, color), color.wrapping_add(step));
+            }
+        };
+        Self { runs: arch::shade_runs::<MODULATE>, chord }
     }
-    for_each_chord(triangle, colors, fragments, &|pixels, mut color, step| {
-        for pixel in pixels {
-            (*pixel, color) = (arch::shaded::<MODULATE>(*pixel, color), color.wrapping_add(step));
-        }
-    });
+}
+
+#[inline(never)]
+fn shade(triangle: &Triangle, colors: &[Color; 3], fragments: &mut Fragments, loops: &Loops) {
+    if !is_linear(triangle) {
+        return for_each_chord(triangle, colors, fragments, loops.chord);
+    }
+    let levels = &each!(|index| triangle.solve(&channel(colors, index)));
+    let step = pack_color(each!(|i| to_packed(levels[i].dx, PACKED_FRACTION_BITS[i])));
+    // SAFETY: the runs' pixels are borrowed.
+    unsafe { (loops.runs)(fragments.runs(), levels, step) }
 }
 
 /// A grey in 32nds, as 8.24. It is a 64th brighter and rounded, which offsets the rounding down of
@@ -124,7 +133,7 @@ fn for_each_chord(
     triangle: &Triangle,
     colors: &[Color; 3],
     fragments: &mut Fragments,
-    shade: &dyn Fn(&mut [u16], i32, i32),
+    shade: fn(&mut [u16], i32, i32),
 ) {
     let levels = triangle.interpolate::<3>(triangle.is_affine(0), |index| channel(colors, index));
     levels.for_each_chord(fragments, PACKED_STEPS as usize, |ends, pixels| {

@@ -1,6 +1,6 @@
 //! Choosing a mipmap: `round(log2(ρ))`, where ρ is the longer side of a pixel in texels.
 
-use crate::arch::Channel;
+use crate::arch::{Channel, Run};
 use crate::list::SUBPIXEL_BITS;
 use crate::math::Gradient;
 use crate::math::wide::{bit_length, leading_zeros, mul_wide, narrowed};
@@ -32,7 +32,7 @@ pub struct MipLevels {
     /// For u and v: those two numerators at the screen's origin, and `C`. They are in texels, times
     /// one power of two that keeps them within 2^30 over the face.
     numerators: [[i32; 3]; 2],
-    /// What that power, and the shifts in [`at`](Self::at), add to `log2(2ρ²)`.
+    /// What that power, and the shifts in [`level`](Self::level), add to `log2(2ρ²)`.
     exponent: i32,
 }
 
@@ -66,15 +66,44 @@ impl MipLevels {
         Self { divisor: *q, numerators, exponent: 2 * (bits - 14) - 96 + 1 }
     }
 
+    /// The top bits of the numerators for u and v: along x, and then along y.
+    #[inline(always)]
+    fn changes(&self, x: i32, y: i32) -> [i32; 4] {
+        let [[u_x, u_y, u_slope], [v_x, v_y, v_slope]] = self.numerators;
+        let along_x = |origin: i32, slope: i32| origin.wrapping_add(slope.wrapping_mul(y)) >> 15;
+        let along_y = |origin: i32, slope: i32| origin.wrapping_sub(slope.wrapping_mul(x)) >> 15;
+        [along_x(u_x, u_slope), along_x(v_x, v_slope), along_y(u_y, u_slope), along_y(v_y, v_slope)]
+    }
+
     #[inline(always)]
     pub fn at(&self, x: i32, y: i32) -> u32 {
-        let square = |value: i32| ((value >> 15).wrapping_pow(2)) as u32;
-        let [[u_across, u_down, u_slope], [v_across, v_down, v_slope]] = self.numerators;
-        let along_x = square(u_across.wrapping_add(u_slope.wrapping_mul(y)))
-            .wrapping_add(square(v_across.wrapping_add(v_slope.wrapping_mul(y))));
-        let along_y = square(u_down.wrapping_sub(u_slope.wrapping_mul(x)))
-            .wrapping_add(square(v_down.wrapping_sub(v_slope.wrapping_mul(x))));
-        let (most, q) = (along_x.max(along_y) | 1, self.divisor.at(x, y).max(1) as u32);
+        self.level(longer_square(self.changes(x, y)), self.divisor.at(x, y))
+    }
+
+    /// The level of every pixel of the runs, if interval arithmetic shows that they have only one.
+    /// That holds on any face but a sliver.
+    #[inline(never)]
+    pub fn throughout(&self, runs: &[Run]) -> Option<u32> {
+        let ([first, .., last], [mut x, mut q]) = (runs, [[i32::MAX, i32::MIN]; 2]) else {
+            return None;
+        };
+        let widen = |[least, most]: [i32; 2], a: i32, b: i32| [least.min(a), most.max(b)];
+        for run in runs {
+            let end = run.x + run.length as i32 - 1;
+            let (a, b) = (self.divisor.at(run.x, run.y), self.divisor.at(end, run.y));
+            (x, q) = (widen(x, run.x, end), widen(q, a.min(b), a.max(b)));
+        }
+        let (mut least, mut most) = (self.changes(x[0], first.y), self.changes(x[1], last.y));
+        for (a, b) in least.iter_mut().zip(&mut most) {
+            (*a, *b) = (if *a ^ *b < 0 { 0 } else { a.abs().min(b.abs()) }, a.abs().max(b.abs()));
+        }
+        let level = self.level(longer_square(most), q[0]);
+        (level == 0 || level == self.level(longer_square(least), q[1])).then_some(level)
+    }
+
+    #[inline(never)]
+    fn level(&self, most: u32, q: i32) -> u32 {
+        let (most, q) = (most | 1, q.max(1) as u32);
         let (most_zeros, q_zeros) = (leading_zeros(most) & 31, leading_zeros(q) & 31);
         // ρ² is `most / Q⁴`, and the top bits of `Q⁴` are from 2^28 to 2^32.
         let (mut most, fourth) = (most << most_zeros, ((q << q_zeros >> 16).pow(2) >> 16).pow(2));
@@ -84,6 +113,13 @@ impl MipLevels {
         }
         (log >> 1).clamp(0, 10) as u32
     }
+}
+
+/// The square of the longer of two vectors.
+#[inline(always)]
+fn longer_square([a, b, c, d]: [i32; 4]) -> u32 {
+    let square = |u: i32, v: i32| (u.wrapping_pow(2) as u32).wrapping_add(v.wrapping_pow(2) as u32);
+    square(a, b).max(square(c, d))
 }
 
 #[inline(never)]

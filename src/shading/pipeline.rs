@@ -249,6 +249,13 @@ impl VertexStage for Looked<'_> {
             per_pixel(corner, varyings);
         }
     }
+
+    fn shade(&self, vertices: NewVertices) {
+        if self.stages.is_empty() && self.per_pixel.is_none() {
+            return self.surface.shade(vertices);
+        }
+        Corner::of_each(vertices, |corner, varyings| self.varyings(corner, varyings));
+    }
 }
 
 fn list_looked<'a, B: Base, const PER_PIXEL: bool, const COMPOSED: bool>(

@@ -170,7 +170,7 @@ pub fn sample_mipmaps(
     let Some(divisor) = &uv.divisor else {
         return sample_base(mipmap(affine_level(texture, &uv.channels)), triangle, slot, fragments);
     };
-    let levels = MipLevels::new(texture, triangle, &divisor.gradient, &uv.channels);
+    let levels = &MipLevels::new(texture, triangle, &divisor.gradient, &uv.channels);
     let level_at: &dyn Fn(i32, i32) -> u32 = &move |x, y| levels.at(x, y);
     // A small face changes too little to have another level between corners that agree.
     if triangle.is_affine(3) {
@@ -181,6 +181,9 @@ pub fn sample_mipmaps(
         if a == b && a == c {
             return sample_base(mipmap(a), triangle, slot, fragments);
         }
+    }
+    if let Some(level) = levels.throughout(fragments.runs()).filter(|_| !triangle.is_sliver()) {
+        return sample(mipmap(level), uv, fragments);
     }
     fragments.classify([64, 3], None, level_at, &mut |level, fragments| {
         sample(mipmap(level), uv, fragments)
