@@ -6,6 +6,7 @@ use std::{fs, process::Command};
 use anyhow::{Result, ensure};
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use embedded_graphics_simulator::SimulatorDisplay;
+use rayon::prelude::*;
 
 use super::{bits, machine::Machine};
 use crate::{bench, project};
@@ -21,20 +22,29 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let names = if options.examples.is_empty() { &every_example()? } else { &options.examples };
-    let mut same = true;
-    for name in names {
-        let mut expected = Vec::new();
-        for &machine in &options.on {
-            let rows = machine.run(&firmware(name, machine)?)?;
-            for row in &rows[expected.len()..] {
-                expected.push(screenshot(name, row[1])?);
-            }
-            let what = format!("frames of {name}");
-            same &= bits::compare(machine, &what, &expected, &rows, |i| rows[i][1].to_string());
-        }
+    for machine in &options.on {
+        let (mut cargo, _) = machine.cargo()?;
+        let examples = names.iter().flat_map(|name| ["--example", name]);
+        project::run(cargo.args(["--features", "examples"]).args(examples))?;
     }
-    ensure!(same, "the bits differ");
+    let examples = names.iter().flat_map(|name| ["--example", name]);
+    project::run(project::cargo(".").args(["build", "--quiet"]).args(examples))?;
+    let results = names.par_iter().map(|name| compare(name, &options.on));
+    ensure!(results.collect::<Result<Vec<_>>>()?.iter().all(|&same| same), "the bits differ");
     Ok(())
+}
+
+fn compare(name: &str, machines: &[Machine]) -> Result<bool> {
+    let (mut expected, mut same) = (Vec::new(), true);
+    for &machine in machines {
+        let rows = machine.run(&link(name, machine)?)?;
+        for row in &rows[expected.len()..] {
+            expected.push(screenshot(name, row[1])?);
+        }
+        let what = format!("frames of {name}");
+        same &= bits::compare(machine, &what, &expected, &rows, |i| rows[i][1].to_string());
+    }
+    Ok(same)
 }
 
 fn every_example() -> Result<Vec<String>> {
@@ -49,9 +59,8 @@ fn every_example() -> Result<Vec<String>> {
     Ok(names)
 }
 
-fn firmware(name: &str, machine: Machine) -> Result<PathBuf> {
-    let (mut cargo, folder) = machine.cargo()?;
-    project::run(cargo.args(["--features", "examples", "--example", name]))?;
+fn link(name: &str, machine: Machine) -> Result<PathBuf> {
+    let (_, folder) = machine.cargo()?;
     let libraries = Command::new("rustc").args(["--print", "target-libdir"]).output()?.stdout;
     let linker = Path::new(String::from_utf8(libraries)?.trim()).join("../bin/rust-lld");
     let elf = project::output_folder("proof")?.join(format!("{name}-{machine}.elf"));
@@ -65,9 +74,8 @@ fn firmware(name: &str, machine: Machine) -> Result<PathBuf> {
 /// The hash of a frame as the host's debug build draws it.
 fn screenshot(name: &str, frame: u32) -> Result<u32> {
     let path = project::output_folder("proof")?.join(format!("{name}-{frame}.png"));
-    let mut cargo = project::cargo(".");
-    cargo.args(["run", "--quiet", "--example", name, "--", "--frame", &frame.to_string()]);
-    project::run(cargo.arg("--screenshot").arg(&path))?;
+    let mut example = Command::new(project::path("target/debug/examples").join(name));
+    project::run(example.args(["--frame", &frame.to_string(), "--screenshot"]).arg(&path))?;
     let picture = SimulatorDisplay::<Rgb565>::load_png(path)?;
     let points = picture.bounding_box().points();
     Ok(bench::hash(&points.map(|at| picture.get_pixel(at).into_storage()).collect::<Vec<_>>()))

@@ -117,7 +117,8 @@ impl Machine {
             command = Command::new(words[0]);
             command.args(&words[1..]).arg(program);
         }
-        let log = project::output_folder("proof")?.join(format!("{self}.txt"));
+        let stem = program.file_stem().unwrap_or_default().display();
+        let log = project::output_folder("proof")?.join(format!("{stem}-{self}.txt"));
         let started = command.stdin(Stdio::null()).stdout(File::create(&log)?).spawn();
         let name = command.get_program().display();
         let mut child = started.with_context(|| format!("cannot run {name}"))?;

@@ -147,6 +147,7 @@ impl Recording {
             "spi_bytes": timing.map_or(self.frames[0].spi_bytes, |timing| timing.spi_bytes),
             "load": self.loads.map(round),
             "stack_bytes": self.stack_bytes,
+            "frame_ends_ms": Vec::from_iter(self.frames.iter().map(|frame| round(frame.seconds * 1e3))),
         });
         if !self.costs.is_empty() {
             let cost = |Cost { function, share, waiting }: &Cost| serde_json::json!({ "function": function, "load": round(*share), "waiting": round(*waiting) });
