@@ -1,6 +1,5 @@
 //! Tests of looks, shaders and raster features. Expected values come from Mesa and from `f64`.
 
-mod extremes;
 mod import;
 mod properties;
 mod scenes;

@@ -2,7 +2,6 @@
 
 mod billboards;
 mod cameras;
-mod extremes;
 mod normals;
 mod particles;
 mod picking;

@@ -191,3 +191,32 @@ fn a_scene_drawn_through_a_tree_has_the_same_bits() {
     }
     assert!(skipped > 6000 && colors.len() > 500);
 }
+
+#[test]
+fn queries_agree_with_brute_force_at_the_ends_of_every_range() {
+    let random = &mut Random::new(1);
+    let number = |random: &mut Random| match random.below(8) {
+        end @ ..3 => [Fx::MIN, Fx::MAX, Fx::ZERO][usize::from(end)],
+        _ => Fx::from_bits(random.bits() as i32 >> random.below(32)),
+    };
+    let vector = |random: &mut Random| Vec3::new(number(random), number(random), number(random));
+    let any_box = |random: &mut Random| Aabb { min: vector(random), max: vector(random) };
+    for _ in 0..300 {
+        let mut tree = Octree::<(), 40, 90>::new(any_box(random));
+        let keys: Vec<_> = (0..40).map(|_| tree.insert(any_box(random), ()).unwrap()).collect();
+        for key in keys {
+            let camera = fixel::Camera::new(vector(random), crate::support::rotation(random));
+            let camera = camera.with_range(number(random), number(random));
+            let camera =
+                [camera, camera.orthographic(number(random))][usize::from(random.below(2))];
+            let viewport = Viewport::new(&camera, crate::support::SIZE);
+            let seen = tree.iter().filter(|item| viewport.sees(&item.bounds)).count();
+            assert_eq!(tree.visible(&viewport).count(), seen);
+            let ray = Ray::between(vector(random), vector(random));
+            let crossed = tree.iter().filter(|item| ray.crosses(&item.bounds).is_some()).count();
+            assert_eq!(tree.along(&ray).count(), crossed);
+            assert!(tree.move_to(key, any_box(random)) && tree.remove(key).is_some());
+        }
+        assert!(tree.is_empty());
+    }
+}

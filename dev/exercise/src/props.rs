@@ -181,12 +181,14 @@ fn material<'a>(wild: &mut Wild, textures: &'a [Texture; 4], looks: &'a [Look; 2
         1 => material.with_texture(wild.one_of(textures)),
         _ => material.with_look(wild.one_of(looks)),
     };
-    match wild.below(12) {
+    if wild.one_in(6) {
+        material = material.dithered();
+    }
+    match wild.below(11) {
         0 => material.with_opacity(wild.byte()),
         1 => material.with_blend(wild.blend()),
         2 => material.with_alpha_test(wild.byte()),
         3 => material.with_raster(raster(wild)),
-        4 => material.dithered(),
         _ => material,
     }
 }

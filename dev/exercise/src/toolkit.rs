@@ -78,7 +78,8 @@ fn particles(wild: &mut Wild, digest: &mut Digest) -> Particles<12> {
         lifetime_spread,
         rate,
         growth,
-        ..preset
+        shape: wild.shape(),
+        blend: wild.blend(),
     };
     let mut pool = Particles::new(effect, wild.bits());
     pool.gravity = wild.vec3(9);

@@ -12,6 +12,7 @@ pub struct Wild<'b> {
     state: u32,
     /// One value in this many is wild; the rest are tame, so that something is in view.
     odds: u32,
+    is_grey: bool,
     /// A mesh has been given bounds that do not hold it.
     pub(crate) lied: bool,
 }
@@ -19,8 +20,9 @@ pub struct Wild<'b> {
 impl<'b> Wild<'b> {
     /// Chooses by a fuzzer's `bytes` while they last, and then by the `seed`.
     pub fn new(seed: u32, bytes: &'b [u8]) -> Self {
-        let mut wild = Self { bytes, state: seed.wrapping_mul(0x2545_f491), odds: 1, lied: false };
-        wild.odds = wild.pick([1, 3, 10, 30, 100, 1000]);
+        let state = seed.wrapping_mul(0x2545_f491);
+        let mut wild = Self { bytes, state, odds: 1, is_grey: false, lied: false };
+        (wild.odds, wild.is_grey) = (wild.pick([1, 3, 10, 30, 100, 1000]), wild.one_in(4));
         wild
     }
 
@@ -167,7 +169,9 @@ impl<'b> Wild<'b> {
     }
 
     pub(crate) fn color(&mut self) -> Rgb888 {
-        Rgb888::new(self.byte(), self.byte(), self.byte())
+        let [red, green, blue] = self.array(Self::byte);
+        // Grey light on a grey material has loops of its own.
+        if self.is_grey { Rgb888::new(red, red, red) } else { Rgb888::new(red, green, blue) }
     }
 
     pub(crate) fn blend(&mut self) -> Blend {

@@ -2,7 +2,6 @@
 
 mod accuracy;
 mod bad_input;
-mod extremes;
 #[path = "../../examples/dino/glb.rs"]
 mod glb;
 mod pictures;
