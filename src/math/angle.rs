@@ -4,7 +4,8 @@ use core::f64::consts::{FRAC_PI_2, TAU};
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use super::Fx;
-use super::wide::{mul_q30, mul_short, mul_wide, table};
+use super::table;
+use super::wide::{mul_q30, mul_short, mul_wide};
 
 /// An angle. It wraps at a full turn, so adding to one for ever loses nothing.
 ///
@@ -92,12 +93,12 @@ impl Angle {
     }
 
     /// Half of the angle taken from 0 up to 360 degrees.
-    pub(crate) const fn half(self) -> Self {
+    pub const fn half(self) -> Self {
         Self(self.0 >> 1)
     }
 
     /// Sine and cosine in 2.30, within 2e-7: the nearest table entry and two terms of the series.
-    pub(crate) const fn sin_cos_q30(self) -> (i32, i32) {
+    pub const fn sin_cos_q30(self) -> (i32, i32) {
         const RADIANS_PER_TURN_Q28: i32 = (TAU * (1 << 28) as f64) as i32;
         let nearest = self.0.wrapping_add(1 << 21) >> 22;
         let step = nearest as usize & 255;

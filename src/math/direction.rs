@@ -32,14 +32,15 @@ impl Direction {
         }
     }
 
-    pub(crate) const fn from_q30([x, y, z]: [i32; 3]) -> Self {
+    /// The nearest to a unit vector in 2.30.
+    pub const fn from_q30([x, y, z]: [i32; 3]) -> Self {
         const HALF: i32 = 1 << 15;
         Self([((x + HALF) >> 16) as i16, ((y + HALF) >> 16) as i16, ((z + HALF) >> 16) as i16])
     }
 
     /// The direction and length of `vector` to 14 bits, with 32-bit products only.
     #[inline(always)]
-    pub(crate) fn with_length(vector: [i32; 3]) -> (Self, u32) {
+    pub fn with_length(vector: [i32; 3]) -> (Self, u32) {
         let mut unit = Self([0, 0, 0]);
         let length = unit.set(&vector);
         (unit, length)
@@ -47,7 +48,7 @@ impl Direction {
 
     /// Turns a zero direction into that of `vector`, and returns its length.
     #[inline(never)]
-    pub(crate) fn set(&mut self, vector: &[i32; 3]) -> u32 {
+    pub fn set(&mut self, vector: &[i32; 3]) -> u32 {
         let largest =
             vector[0].unsigned_abs() | vector[1].unsigned_abs() | vector[2].unsigned_abs();
         if largest == 0 {

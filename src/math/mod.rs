@@ -1,7 +1,8 @@
 //! Fixed-point numbers, vectors, rotations, transforms, planes and bounds.
 //!
 //! Everything here is a `const fn` where Rust allows it, saturates instead of overflowing, and
-//! gives the same bits on every processor.
+//! gives the same bits on every processor. [`wide`] and [`reciprocal`] work on the bits themselves,
+//! for inner loops, and leave ranges to the caller.
 //!
 //! | Type | Format | Range | Step |
 //! |---|---|---|---|
@@ -12,6 +13,7 @@
 //! | [`Transform`] | 2.30 with a shared exponent | any scale an [`Fx`] holds | 2e-9 of the largest scale |
 
 mod angle;
+mod arrays;
 mod bounds;
 mod direction;
 mod gradient;
@@ -21,14 +23,15 @@ pub(crate) mod point;
 pub(crate) mod power;
 mod quat;
 mod ramp;
-pub(crate) mod reciprocal;
+pub mod reciprocal;
 mod rotation;
 mod scalar;
 mod transform;
 mod vector;
-pub(crate) mod wide;
+pub mod wide;
 
 pub use angle::Angle;
+pub(crate) use arrays::{each, table};
 pub use bounds::{Aabb, Sphere};
 pub use direction::Direction;
 pub(crate) use gradient::Gradient;
@@ -37,33 +40,10 @@ pub use plane::{Plane, Side};
 pub use quat::Quat;
 pub use ramp::Ramp;
 pub use rotation::{Euler, EulerOrder, Rotation};
-pub(crate) use rotation::{product, transposed};
-pub(crate) use scalar::root;
-pub use scalar::{Fx, div, mul, sqrt};
+pub use rotation::{product, transposed};
+pub use scalar::{Fx, div, mul, root, sqrt};
 pub use transform::Transform;
 pub use vector::Vec3;
-
-/// An array of three from an expression of the index. `map` and `from_fn` would do, but become
-/// loops and calls in a build that is optimised for size.
-macro_rules! each {
-    (|$index:ident| $entry:expr) => {
-        [
-            {
-                let $index: usize = 0;
-                $entry
-            },
-            {
-                let $index: usize = 1;
-                $entry
-            },
-            {
-                let $index: usize = 2;
-                $entry
-            },
-        ]
-    };
-}
-pub(crate) use each;
 
 /// Keeps the branch that calls it a branch, and out of the way.
 #[cold]
@@ -71,4 +51,4 @@ pub(crate) use each;
 pub(crate) const fn unlikely() {}
 
 /// One, in the 2.30 format of rotations.
-pub(crate) const ONE_Q30: i32 = 1 << 30;
+pub const ONE_Q30: i32 = 1 << 30;

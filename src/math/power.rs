@@ -1,7 +1,8 @@
 //! Fractional powers, for spot lights and highlights.
 
 use super::Fx;
-use super::wide::{mul_fraction, table};
+use super::table;
+use super::wide::mul_fraction;
 
 const ONE: i32 = 1 << 14;
 

@@ -1,14 +1,13 @@
 //! Reciprocals and inverse square roots from small tables, since Cortex-M0+ cannot divide.
 
-use super::wide::{
-    bit_length, leading_zeros_cold, mul_q30, mul_wide, narrowed, table, times_two_to,
-};
+use super::table;
+use super::wide::{bit_length, leading_zeros_cold, mul_q30, mul_wide, narrowed, times_two_to};
 
 /// `2^24 / (1 + i / 256)`.
-pub static RECIPROCALS: [u32; 257] = table!(257, |i| ((1 << 32) / (256 + i as u64)) as u32);
+pub(crate) static RECIPROCALS: [u32; 257] = table!(257, |i| ((1 << 32) / (256 + i as u64)) as u32);
 
 /// `2^12 / (1 + i / 1024)`, halfway to the next `i`.
-pub static ROUGH_RECIPROCALS: [u16; 1024] =
+pub(crate) static ROUGH_RECIPROCALS: [u16; 1024] =
     table!(1024, |i| ((1 << 24) / (2049 + 2 * i)).div_ceil(2) as u16);
 
 /// `2^23 / sqrt(i / 256)`, for `i` from 64 up.
@@ -24,7 +23,7 @@ const fn between(table: &[u32; 257], index: u32, fraction: u32) -> u32 {
 
 /// `2^47 / normalised`, from 2^15 to 2^16, for a number whose top bit is set. Within 1 of exact.
 #[inline(always)]
-pub const fn reciprocal_q16(normalised: u32) -> u32 {
+pub(crate) const fn reciprocal_q16(normalised: u32) -> u32 {
     (between(&RECIPROCALS, normalised >> 23, normalised << 9 >> 17) + 64) >> 8
 }
 
@@ -35,7 +34,7 @@ pub const fn reciprocal_q12(normalised: u32) -> i32 {
 }
 
 /// `2^61 / normalised`, from 2^29 to 2^30, for a number whose top bit is set. Within 3 of exact.
-pub const fn reciprocal_q30(normalised: u32) -> i32 {
+pub(crate) const fn reciprocal_q30(normalised: u32) -> i32 {
     let guess = (between(&RECIPROCALS, normalised >> 23, normalised << 9 >> 17) << 6) as i32;
     let shortfall = (1 << 60) - mul_wide((normalised >> 1) as i32, guess);
     guess + mul_q30(guess, (shortfall >> 30) as i32)
@@ -43,7 +42,7 @@ pub const fn reciprocal_q30(normalised: u32) -> i32 {
 
 /// `2^31 / sqrt(normalised)`, from 2^15 to 2^16, for a number of at least 2^30. Within 2 of exact.
 #[inline(always)]
-pub const fn inverse_root_q16(normalised: u32) -> u32 {
+pub(crate) const fn inverse_root_q16(normalised: u32) -> u32 {
     between(INVERSE_ROOTS, normalised >> 24, normalised << 8 >> 17) >> 8
 }
 
@@ -71,7 +70,7 @@ pub const fn normalize<const N: usize>(vector: [i64; N]) -> Option<[i32; N]> {
 }
 
 /// As [`normalize`]. For a vector of zero it returns false, and leaves `unit` as it is.
-pub const fn normalize_into<const N: usize>(vector: &[i64; N], unit: &mut [i32; N]) -> bool {
+pub(crate) const fn normalize_into<const N: usize>(vector: &[i64; N], unit: &mut [i32; N]) -> bool {
     let (mut largest, mut i) = (0, 0);
     while i < N {
         largest |= vector[i].unsigned_abs();

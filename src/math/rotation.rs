@@ -3,8 +3,8 @@
 use core::ops::Mul;
 
 use super::reciprocal::normalize_into;
-use super::wide::{cross_wide, dot_q30, dot_wide, mul_wide, saturate, table};
-use super::{Angle, ONE_Q30, Vec3};
+use super::wide::{cross_wide, dot_q30, dot_wide, mul_wide, saturate};
+use super::{Angle, ONE_Q30, Vec3, each, table};
 
 /// The order in which Euler angles apply, each about a fixed axis of the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -53,6 +53,29 @@ pub struct Rotation {
 }
 
 impl Rotation {
+    /// The rotation with this matrix, if it is one to within 1/8,192.
+    pub fn from_rows(rows: [Vec3; 3]) -> Option<Self> {
+        /// Lets through no stretch greater than the renderer's bounds allow for rounding.
+        const SLACK: u32 = 8;
+        let rows @ [a, b, c] = &each!(|row| rows[row].to_bits());
+        let is_short = |entry: &i32| entry.unsigned_abs() <= (1 << 16) + SLACK;
+        let is_near = |a, b, to: i32| ((dot_wide(a, b) >> 16) as i32).abs_diff(to) <= SLACK;
+        let minor = |i: usize, j: usize| (b[i] >> 2) * (c[j] >> 2) - (b[j] >> 2) * (c[i] >> 2);
+        let is_rotation = rows.as_flattened().iter().all(is_short)
+            && rows.iter().all(|row| is_near(row, row, 1 << 16))
+            && is_near(a, b, 0)
+            && is_near(b, c, 0)
+            && is_near(c, a, 0)
+            && dot_wide(a, &[minor(1, 2), minor(2, 0), minor(0, 1)]) > 0;
+        is_rotation.then(|| Self { rows: each!(|row| each!(|axis| rows[row][axis] << 14)) })
+    }
+
+    /// Its matrix, in 2.30.
+    #[inline(always)]
+    pub const fn rows(&self) -> &[[i32; 3]; 3] {
+        &self.rows
+    }
+
     /// No rotation.
     pub const IDENTITY: Self = Self { rows: [[ONE_Q30, 0, 0], [0, ONE_Q30, 0], [0, 0, ONE_Q30]] };
 
@@ -153,13 +176,14 @@ const fn mix(a: i32, a_weight: i32, b: i32, b_weight: i32) -> i32 {
     ((mul_wide(a, a_weight) + mul_wide(b, b_weight) + (1 << 29)) >> 30) as i32
 }
 
+/// A matrix with its rows as columns.
 #[cfg_attr(target_os = "none", inline(never))]
-pub(crate) const fn transposed([a, b, c]: &[[i32; 3]; 3]) -> [[i32; 3]; 3] {
+pub const fn transposed([a, b, c]: &[[i32; 3]; 3]) -> [[i32; 3]; 3] {
     [[a[0], b[0], c[0]], [a[1], b[1], c[1]], [a[2], b[2], c[2]]]
 }
 
 /// The product of two 2.30 matrices.
-pub(crate) const fn product(left: &[[i32; 3]; 3], right: &[[i32; 3]; 3]) -> [[i32; 3]; 3] {
+pub const fn product(left: &[[i32; 3]; 3], right: &[[i32; 3]; 3]) -> [[i32; 3]; 3] {
     let (columns, mut rows, mut row) = (transposed(right), [[0; 3]; 3], 0);
     while row < 3 {
         rows[row] = table!(3, |column| dot_q30(&left[row], &columns[column]));

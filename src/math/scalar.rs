@@ -52,7 +52,7 @@ pub(super) const fn from_product(product: i64) -> Fx {
 }
 
 /// The integer square root, digit by digit: `u64::isqrt` would link a 64-bit division.
-pub(crate) const fn root(mut rest: u64) -> u32 {
+pub const fn root(mut rest: u64) -> u32 {
     let (mut root, mut bit) = (0u64, 1u64 << 62);
     while bit != 0 {
         let trial = root + bit;

@@ -4,9 +4,9 @@ use core::ops::Mul;
 
 use super::reciprocal::quotient;
 use super::wide::{
-    apply_wide, bit_length, cross_wide, dot_wide, mul_q30, narrowed, saturate, table, times_two_to,
+    apply_wide, bit_length, cross_wide, dot_wide, mul_q30, narrowed, saturate, times_two_to,
 };
-use super::{Fx, ONE_Q30, Rotation, Vec3, each, product, root, transposed};
+use super::{Fx, ONE_Q30, Rotation, Vec3, each, product, root, table, transposed};
 
 /// An affine map from an object's own space to the world: its pose.
 ///
@@ -128,13 +128,37 @@ impl Transform {
         Fx::from_bits(saturate(bits.saturating_add(1)))
     }
 
+    /// Whether it turns fronts into backs.
+    #[inline(always)]
+    pub const fn is_mirrored(&self) -> bool {
+        self.mirrored
+    }
+
+    /// Its linear part in 2.30, over two to the [`exponent`](Self::exponent).
+    #[inline(always)]
+    pub const fn rows(&self) -> &[[i32; 3]; 3] {
+        &self.rows
+    }
+
+    /// From -100 to 100.
+    #[inline(always)]
+    pub const fn exponent(&self) -> i16 {
+        self.exponent
+    }
+
+    /// No unit vector comes out of the [`rows`](Self::rows) longer than this: from 2^29 to 2^30.
+    #[inline(always)]
+    pub const fn stretch(&self) -> i32 {
+        self.stretch
+    }
+
     /// `point` scaled and rotated, in bits.
     pub(crate) const fn offset_of(&self, point: Vec3) -> [i64; 3] {
         apply_wide(&self.rows, &point.to_bits(), self.exponent as i32 - 30)
     }
 
     /// The matrix that carries normals, up to sign and scale, with its largest entry near 2^29.
-    pub(crate) const fn cofactors(&self) -> [[i32; 3]; 3] {
+    pub const fn cofactors(&self) -> [[i32; 3]; 3] {
         let [a, b, c] = &self.rows;
         let wide = [cross_wide(b, c), cross_wide(c, a), cross_wide(a, b)];
         let (mut largest, mut i) = (0, 0);

@@ -110,19 +110,20 @@ impl Vec3 {
     }
 
     /// The squared length in 32.32, which always fits.
-    pub(crate) const fn square_bits(self) -> u64 {
+    pub const fn square_bits(self) -> u64 {
         let [x, y, z] = self.to_bits();
         mul_wide(x, x) as u64 + mul_wide(y, y) as u64 + mul_wide(z, z) as u64
     }
 
     /// `self - origin` in bits, exact even across the whole range.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(crate) const fn offset_from(self, origin: Self) -> [i64; 3] {
+    pub const fn offset_from(self, origin: Self) -> [i64; 3] {
         let (a, b) = (self.to_bits(), origin.to_bits());
         [a[0] as i64 - b[0] as i64, a[1] as i64 - b[1] as i64, a[2] as i64 - b[2] as i64]
     }
 
-    pub(crate) const fn from_q30([x, y, z]: [i32; 3]) -> Self {
+    /// The nearest to parts in 2.30, of at most one.
+    pub const fn from_q30([x, y, z]: [i32; 3]) -> Self {
         const HALF: i32 = 1 << 13;
         Self::from_bits([(x + HALF) >> 14, (y + HALF) >> 14, (z + HALF) >> 14])
     }

@@ -3,7 +3,7 @@
 //! Cortex-M0+ has no long multiply, and the compiler's library call for one costs 40 cycles or
 //! more. There the products are built from 16-bit halves; the results are exact either way.
 
-use super::each;
+use super::{each, table};
 
 /// Whether the processor lacks long multiplies, division and a count of leading zeros.
 pub const THUMB1: bool = cfg!(thumb1);
@@ -63,7 +63,7 @@ pub const fn mul_fraction(a: i32, fraction: u32) -> i32 {
 
 /// [`mul_fraction`] for a `fraction` of at least a half, which is quicker with a long multiply.
 #[inline(always)]
-pub const fn mul_reciprocal(a: i32, fraction: u32) -> i32 {
+pub(crate) const fn mul_reciprocal(a: i32, fraction: u32) -> i32 {
     if THUMB1 { mul_fraction(a, fraction) } else { a.wrapping_add(mul_short(a, fraction as i16)) }
 }
 
@@ -75,7 +75,7 @@ const fn mul_fraction_by_halves(a: i32, fraction: u32) -> i32 {
 
 /// The dot product of two vectors of 16-bit parts, which wraps.
 #[inline(always)]
-pub const fn dot_i16(a: &[i32; 3], b: &[i32; 3]) -> i32 {
+pub(crate) const fn dot_i16(a: &[i32; 3], b: &[i32; 3]) -> i32 {
     let [x, y, z] = each!(|axis| a[axis].wrapping_mul(b[axis]));
     x.wrapping_add(y).wrapping_add(z)
 }
@@ -117,7 +117,7 @@ pub const fn cross_wide(a: &[i32; 3], b: &[i32; 3]) -> [i64; 3] {
 /// `dividend / divisor`, and the greatest value for a divisor of zero. It is slow but small: the
 /// compiler's own division takes 400 bytes on Cortex-M0+, and a frame needs only a few.
 #[inline]
-pub const fn divide(dividend: u32, divisor: u32) -> u32 {
+pub(crate) const fn divide(dividend: u32, divisor: u32) -> u32 {
     match dividend.checked_div(if THUMB1 { 0 } else { divisor }) {
         Some(quotient) => quotient,
         None => divide_by_bits(dividend, divisor),
@@ -165,13 +165,13 @@ pub const fn times_two_to(value: i64, exponent: i32) -> i64 {
 
 /// Each of `values` [`times_two_to`] `exponent`, for results that fit in 32 bits.
 #[cfg_attr(target_os = "none", inline(never))]
-pub const fn narrowed<const N: usize>(values: &[i64; N], exponent: i32) -> [i32; N] {
+pub(crate) const fn narrowed<const N: usize>(values: &[i64; N], exponent: i32) -> [i32; N] {
     table!(N, |i| times_two_to(values[i], exponent) as i32)
 }
 
 /// `rows * vector * 2^exponent`, rounded to nearest and saturated.
 #[cfg_attr(target_os = "none", inline(never))]
-pub const fn apply_wide(rows: &[[i32; 3]; 3], vector: &[i32; 3], exponent: i32) -> [i64; 3] {
+pub(crate) const fn apply_wide(rows: &[[i32; 3]; 3], vector: &[i32; 3], exponent: i32) -> [i64; 3] {
     each!(|axis| times_two_to(dot_wide(&rows[axis], vector), exponent))
 }
 
@@ -186,13 +186,13 @@ pub const fn bit_length(value: u64) -> i32 {
 
 /// How many bits the largest of three values takes.
 #[inline(never)]
-pub const fn size_in_bits([x, y, z]: &[i64; 3]) -> i32 {
+pub(crate) const fn size_in_bits([x, y, z]: &[i64; 3]) -> i32 {
     bit_length(x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs())
 }
 
 /// [`leading_zeros`] where code size counts for more than a call.
 #[cfg_attr(any(thumb1, target_arch = "riscv32"), inline(never))]
-pub const fn leading_zeros_cold(value: u32) -> u32 {
+pub(crate) const fn leading_zeros_cold(value: u32) -> u32 {
     leading_zeros(value)
 }
 
@@ -204,7 +204,7 @@ pub const fn leading_zeros(value: u32) -> u32 {
 
 /// How many bits a `value` of under 2^16 takes.
 #[inline(always)]
-pub const fn bits_in_half(value: u32) -> u32 {
+pub(crate) const fn bits_in_half(value: u32) -> u32 {
     let bits = match value >> 8 {
         _ if !LACKS_CLZ => 32 - value.leading_zeros(),
         0 => 8 - ZEROS_IN_BYTE[value as u8 as usize] as u32,
@@ -215,7 +215,7 @@ pub const fn bits_in_half(value: u32) -> u32 {
 
 const LACKS_CLZ: bool = THUMB1 || cfg!(all(target_arch = "riscv32", not(target_feature = "zbb")));
 
-pub static ZEROS_IN_BYTE: [u8; 256] = table!(256, |byte| (byte as u8).leading_zeros() as u8);
+pub(crate) static ZEROS_IN_BYTE: [u8; 256] = table!(256, |byte| (byte as u8).leading_zeros() as u8);
 
 #[inline(always)]
 const fn leading_zeros_by_table(value: u32) -> u32 {
@@ -229,20 +229,6 @@ const fn leading_zeros_by_table(value: u32) -> u32 {
         ZEROS_IN_BYTE[value as usize & 255] as u32 + 24
     }
 }
-
-/// Builds an array at compile time from an expression of the index.
-macro_rules! table {
-    ($length:expr, |$index:ident| $entry:expr) => {{
-        let mut entries = [0; $length];
-        let mut $index = 0;
-        while $index < entries.len() {
-            entries[$index] = $entry;
-            $index += 1;
-        }
-        entries
-    }};
-}
-pub(crate) use table;
 
 #[cfg(test)]
 mod tests {

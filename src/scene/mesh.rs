@@ -1,7 +1,7 @@
 //! Triangle meshes.
 
-use crate::math::wide::{bit_length, saturate, table, times_two_to};
-use crate::math::{Direction, Fx, Sphere, Vec3, each, root};
+use crate::math::wide::{bit_length, saturate, times_two_to};
+use crate::math::{Direction, Fx, Sphere, Vec3, each, root, table};
 
 /// Texture coordinates: `[0, 0]` is the image's top left corner and `[1, 1]` its bottom right.
 ///
@@ -185,13 +185,13 @@ impl<'a> Mesh<'a> {
 
     /// Its `radius`, or one that holds any positions.
     #[inline(always)]
-    pub(crate) fn valid_radius(&self) -> u16 {
+    pub fn valid_radius(&self) -> u16 {
         if self.is_stale() { u16::MAX } else { self.radius }
     }
 
     /// Its `clusters`, if they hold its positions.
     #[inline(always)]
-    pub(crate) fn valid_clusters(&self) -> &'a [Cluster] {
+    pub fn valid_clusters(&self) -> &'a [Cluster] {
         if self.is_stale() { &[] } else { self.clusters }
     }
 

@@ -13,11 +13,11 @@
 
 use super::{Grid, Mesh, Uv};
 use crate::fx;
-use crate::math::wide::{cross_wide, table};
-use crate::math::{Angle, Direction, Fx, Vec3, mul};
+use crate::math::wide::cross_wide;
+use crate::math::{Angle, Direction, Fx, Vec3, mul, table};
 
 /// A cube of 12 triangles, with the whole texture on each face and upright on the sides.
-pub const CUBE: Mesh<'static> = Shape::<24, 12>::cube().mesh();
+pub const CUBE: Mesh<'static> = Arrays::<24, 12>::cube().mesh();
 
 /// A square of two triangles that faces +Y, with the top of the texture toward -Z.
 pub const PLANE: Mesh<'static> = crate::plane!(1);
@@ -81,7 +81,7 @@ macro_rules! shape {
     ($vertices:expr, $triangles:expr, $($build:tt)*) => {{
         #[allow(long_running_const_eval)]
         const MESH: $crate::Mesh<'static> =
-            $crate::shapes::Shape::<{ $vertices }, { $triangles }>::$($build)*.mesh();
+            $crate::shapes::Arrays::<{ $vertices }, { $triangles }>::$($build)*.mesh();
         MESH
     }};
 }
@@ -90,7 +90,7 @@ const GRID: Grid = Grid::reaching(fx!(1));
 
 /// The arrays behind a built-in mesh.
 #[doc(hidden)]
-pub struct Shape<const VERTICES: usize, const TRIANGLES: usize> {
+pub struct Arrays<const VERTICES: usize, const TRIANGLES: usize> {
     positions: [[i16; 3]; VERTICES],
     normals: [Direction; VERTICES],
     uvs: [Uv; VERTICES],
@@ -103,7 +103,7 @@ pub struct Shape<const VERTICES: usize, const TRIANGLES: usize> {
 /// A point or normal of an outline that is swept round the Y axis: outward, then up.
 type Profile = [Fx; 2];
 
-impl<const VERTICES: usize, const TRIANGLES: usize> Shape<VERTICES, TRIANGLES> {
+impl<const VERTICES: usize, const TRIANGLES: usize> Arrays<VERTICES, TRIANGLES> {
     pub const fn mesh(&self) -> Mesh<'_> {
         Mesh {
             normals: &self.normals,

@@ -5,8 +5,8 @@ use embedded_graphics::pixelcolor::{Rgb565, RgbColor};
 use super::color::{AnyColor, rgb565};
 use super::{Texture, Wrap};
 use crate::math::reciprocal::quotient;
-use crate::math::wide::{mul_q30, table};
-use crate::math::{Angle, Fx, ONE_Q30, Plane, Rotation, Vec3, each};
+use crate::math::wide::mul_q30;
+use crate::math::{Angle, Fx, ONE_Q30, Plane, Rotation, Vec3, each, table};
 
 /// What lies all around, infinitely far away, as the six faces of a cube.
 #[derive(Clone, Copy, Debug)]

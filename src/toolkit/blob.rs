@@ -58,7 +58,7 @@ impl Blob {
         let Some(search) = LocalBox::new(&bounds, pose).on(mesh) else { return };
         search.for_each(&|_| true, &mut |_, corners| {
             let [a, b, c] = corners.map(|corner| pose.apply(mesh.grid.point(*corner)));
-            self.fall_on_triangle(if pose.mirrored { [a, c, b] } else { [a, b, c] });
+            self.fall_on_triangle(if pose.is_mirrored() { [a, c, b] } else { [a, b, c] });
         });
     }
 

@@ -29,7 +29,7 @@ impl LocalBox {
         }
         // The inverse is the cofactors transposed, over the determinant.
         let cofactors = pose.cofactors();
-        let determinant = dot_wide(&cofactors[0], &pose.rows[0]);
+        let determinant = dot_wide(&cofactors[0], &pose.rows()[0]);
         if determinant.unsigned_abs() < 1 << 44 {
             // So flat a pose has no accurate inverse.
             return Self([[-Self::ENDLESS, Self::ENDLESS]; 3]);
@@ -44,7 +44,7 @@ impl LocalBox {
             [(-1, &low, &high), (1, &high, &low)].map(|(outward, this, that)| {
                 let corner = each!(|axis| if row[axis] < 0 { that[axis] } else { this[axis] });
                 let sum = dot_wide(&row, &corner) + outward * rounding;
-                let exponent = 31 - i32::from(pose.exponent);
+                let exponent = 31 - i32::from(pose.exponent());
                 let bits = quotient(sum, determinant.unsigned_abs(), exponent);
                 let bits = bits.clamp(-Self::ENDLESS, Self::ENDLESS);
                 // The determinant is good to 13 bits at the least.

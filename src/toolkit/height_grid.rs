@@ -1,5 +1,6 @@
 //! A surface whose heights change from frame to frame.
 
+use crate::math::wide::saturate;
 use crate::math::{Direction, Fx, Vec3, each, root};
 use crate::{Grid, Mesh, fx};
 
@@ -55,7 +56,7 @@ impl<const COLUMNS: usize, const ROWS: usize> HeightGrid<COLUMNS, ROWS> {
     pub const fn new(cell: Fx, reach: Fx) -> Self {
         const fn place(index: usize, count: usize, cell: Fx) -> Fx {
             let halves = 2 * index as i64 + 1 - count as i64;
-            Fx::from_bits(crate::math::wide::saturate((halves * cell.to_bits() as i64) >> 1))
+            Fx::from_bits(saturate((halves * cell.to_bits() as i64) >> 1))
         }
         let (cell, reach) = (cell.saturating_abs(), reach.saturating_abs());
         let corner =

@@ -110,7 +110,7 @@ impl Ray {
         let mut first: Option<(Fx, _, _)> = None;
         search.for_each(&|cluster| space.may_touch(cluster), &mut |triangle, corners| {
             if let Some((distance, counter_clockwise)) = space.pierces(corners)
-                && (two_sided || counter_clockwise != pose.mirrored)
+                && (two_sided || counter_clockwise != pose.is_mirrored())
                 && (Fx::ZERO..=self.length).contains(&distance)
                 && first.is_none_or(|(least, ..)| distance < least)
                 && let Some(normal) = space.normal(corners)
@@ -129,7 +129,7 @@ impl Ray {
     }
 
     fn direction_q30(&self) -> [i32; 3] {
-        self.to_own.rows[2].map(i32::wrapping_neg)
+        self.to_own.rows()[2].map(i32::wrapping_neg)
     }
 
     pub(super) fn space(&self, margin: Fx, mesh: &Mesh, pose: &Transform) -> Option<RaySpace> {

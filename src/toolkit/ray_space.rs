@@ -33,11 +33,11 @@ impl RaySpace {
         pose: &Transform,
     ) -> Option<Self> {
         let origin = to_own.apply(pose.apply(mesh.grid.origin) - start);
-        let unit = i32::from(pose.exponent) + 3 - i32::from(mesh.grid.fraction_bits);
+        let unit = i32::from(pose.exponent()) + 3 - i32::from(mesh.grid.fraction_bits);
         let units = |length: Fx| times_two_to(length.to_bits().into(), -unit);
         let space = Self {
-            rows: product(&to_own.rows, &pose.rows).map(|row| row.map(|entry| entry >> 1)),
-            reach: (pose.stretch >> 1) + (pose.stretch >> 16),
+            rows: product(&to_own.rows(), &pose.rows()).map(|row| row.map(|entry| entry >> 1)),
+            reach: (pose.stretch() >> 1) + (pose.stretch() >> 16),
             origin,
             center: [origin.x, origin.y]
                 .map(|length| units(length).clamp(-5 << 27, 5 << 27) as i32),

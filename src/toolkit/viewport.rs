@@ -159,7 +159,7 @@ impl Viewport {
 
     /// How far ahead of the eye `point` is, along the camera's axis.
     pub fn depth(&self, point: Vec3) -> Fx {
-        let back = self.rotation.rows.map(|row| row[2]);
+        let back = self.rotation.rows().map(|row| row[2]);
         Fx::from_bits(saturate(dot_wide(&back, &(self.eye - point).to_bits()) >> 30))
     }
 
@@ -223,7 +223,8 @@ impl Viewport {
         let slack = ((far.abs().max(near.abs()) + breadth).min(1 << 33) >> 13) + 32;
         let plane = |inward: [i64; 3], least: i64| {
             let inward = normalize(inward).unwrap_or_default();
-            let normal = Direction::from_q30(self.rotation.rows.map(|row| dot_q30(&row, &inward)));
+            let normal =
+                Direction::from_q30(self.rotation.rows().map(|row| dot_q30(&row, &inward)));
             let plane = HalfSpace { normal, least: 0 };
             let at_eye = plane.highest(&Aabb { min: self.eye, max: self.eye });
             HalfSpace { least: saturate(i64::from(at_eye) + ((least - slack) >> 2)), ..plane }

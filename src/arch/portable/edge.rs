@@ -2,7 +2,8 @@
 
 use crate::math::point::{PIXEL, SUBPIXEL_BITS};
 use crate::math::reciprocal::reciprocal_q16;
-use crate::math::wide::{leading_zeros_cold, mul_fraction, mul_short, table};
+use crate::math::table;
+use crate::math::wide::{leading_zeros_cold, mul_fraction, mul_short};
 
 /// Edges that are less high than this, in sub-pixels, have their slope from one product.
 pub const SHORT_EDGE: i32 = 1280;

@@ -85,25 +85,15 @@ pub fn follow(inner: &mut Affine, outer: &Affine) {
 pub fn to_transform(rows: &Affine, extra_bits: u8) -> Transform {
     let shorten = |length: i32| saturate(times_two_to(length.into(), -i32::from(extra_bits)));
     let position = Vec3::from_bits(each!(|row| shorten(rows[row][3])));
-    if is_rotation(rows) {
-        // The renderer lights and culls faster when it knows that a pose keeps angles.
-        let rotation = Rotation { rows: rows.map(|[x, y, z, _]| [x << 14, y << 14, z << 14]) };
-        Transform { position, ..rotation.into() }
+    let linear = each!(|row| Vec3::from_bits(each!(|axis| rows[row][axis])));
+    // The renderer lights and culls faster when it knows that a pose keeps angles.
+    if let Some(rotation) = Rotation::from_rows(linear) {
+        let mut pose = Transform::from(rotation);
+        pose.position = position;
+        pose
     } else {
-        let axes = each!(|axis| Vec3::from_bits(each!(|row| rows[row][axis])));
-        Transform::from_axes(position, axes)
+        Transform::from_axes(position, each!(|axis| Vec3::from_bits(each!(|row| rows[row][axis]))))
     }
-}
-
-fn is_rotation(rows @ [a, b, c]: &Affine) -> bool {
-    /// Lets through no stretch greater than the renderer's bounds allow for rounding.
-    const SLACK: u32 = 8;
-    let near = |a, b: &[i32; 4], to| dot(a, b[0], b[1], b[2]).abs_diff(to) <= SLACK;
-    let minor = |i: usize, j: usize| (b[i] >> 2) * (c[j] >> 2) - (b[j] >> 2) * (c[i] >> 2);
-    rows.iter().all(|row| row[..3].iter().all(|entry| entry.unsigned_abs() <= ONE as u32 + SLACK))
-        && rows.iter().all(|row| near(row, row, ONE))
-        && [(a, b), (b, c), (c, a)].iter().all(|(a, b)| near(a, b, 0))
-        && dot(a, minor(1, 2), minor(2, 0), minor(0, 1)) > 0
 }
 
 #[cfg(test)]

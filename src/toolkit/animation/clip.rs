@@ -3,7 +3,8 @@
 use super::data::{Easing, Track, Turn};
 use crate::Fx;
 use crate::math::reciprocal::quotient;
-use crate::math::wide::{mul_q30, table};
+use crate::math::table;
+use crate::math::wide::mul_q30;
 
 /// One of a rig's motions, from [`Rig::clip`](super::Rig::clip).
 ///
