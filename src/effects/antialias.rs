@@ -20,6 +20,9 @@ use crate::list::{Canvas, Faces, Interval, List, PIXEL, Vertex};
 /// The pixels that a word has the marks of.
 const WORD_PIXELS: usize = 4 * MARKED_PIXELS;
 
+/// The faces that are noted in one call.
+const AT_A_TIME: usize = 16;
+
 /// The words that a row needs beside its colours and depths. Three rows have room for all padding.
 pub const fn row_words(width: u32) -> u32 {
     width.div_ceil(WORD_PIXELS as u32) + 2
@@ -101,12 +104,12 @@ fn note(list: &List, canvas: &mut Canvas, crossings: &mut Crossings) {
 /// The crossings must be valid.
 #[inline(never)]
 unsafe fn note_faces(mut faces: Faces, crossings: &Crossings) {
-    let room = &mut [MaybeUninit::uninit(); 16];
+    let room = &mut [MaybeUninit::uninit(); AT_A_TIME];
     loop {
         let outlines = gather(&mut faces, room);
         // SAFETY: as the caller promises.
         unsafe { arch::note_crossings(crossings, outlines) };
-        if outlines.len() < 16 {
+        if outlines.len() < AT_A_TIME {
             return;
         }
     }
@@ -116,7 +119,7 @@ unsafe fn note_faces(mut faces: Faces, crossings: &Crossings) {
 #[inline(never)]
 fn gather<'r, 'l>(
     faces: &mut Faces<'l>,
-    room: &'r mut [MaybeUninit<Outline<'l>>; 16],
+    room: &'r mut [MaybeUninit<Outline<'l>>; AT_A_TIME],
 ) -> &'r [Outline<'l>] {
     let Range { start, end } = room.as_mut_ptr_range();
     let (mut rest, mut next) = (faces.clone(), start);

@@ -31,7 +31,7 @@ pub fn list(pass: &mut Pass, mesh: &Mesh, pose: &Transform, shadow: &Shadow) {
         two_sided: true,
         shares_vertices: true,
         has_vertex_color: false,
-        is_wireframe: false,
+        wireframe: None,
     };
     match light {
         ShadowLight::Directional(direction) if direction.dot(plane.normal()) < 0 => {

@@ -205,7 +205,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
     /// As [`next_batch`](Self::next_batch), for the triangle in hand.
     #[inline(never)]
     unsafe fn make_room(&mut self, cache: &mut [Entry], order: Order) -> bool {
-        if let Some(join) = self.join {
+        if let Some(join) = self.join.filter(|_| self.last.precedes(self.triangle)) {
             // SAFETY: a triangle is in hand.
             unsafe { join(self, order, false) };
         }
@@ -263,9 +263,8 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
             let color = if has_color { draw.stage.face_color(&corner) } else { Color::default() };
             let Some(weights) = weights else { return color };
             clip::blend_varyings(weights, &mut varyings, draw.has_vertex_color.then_some(&tinted));
-            if draw.is_wireframe {
-                let new_edge = |i| u32::from(clip::is_new_edge(weights, i)) << order.rank(i);
-                return tinted(color).with_alpha((0..3).map(new_edge).sum());
+            if let Some(wireframe) = draw.wireframe {
+                return tinted(color).with_alpha((wireframe.new_edges)(weights, order));
             }
             tinted(color)
         });
@@ -285,7 +284,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
         let polygon = &mut Polygon::new();
         clip::clip_triangle(frustum, &places, polygon);
         // A piece that rounding has flattened or turned over still carries a wireframe's edge.
-        let whole_area = self.draw.is_wireframe.then(|| clip::area_on_screen(frustum, polygon));
+        let whole_area = self.draw.wireframe.map(|wireframe| (wireframe.area)(frustum, polygon));
         let mut fate = Fate::Rejected;
         let [first, rest @ ..] = &polygon[..] else { return fate };
         for pair in rest.windows(2) {

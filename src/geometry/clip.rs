@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::arch::Frustum;
-use crate::list::{Color, Point, Vertex};
+use crate::list::{Color, Order, Point, Vertex};
 use crate::math::reciprocal::quotient;
 use crate::math::wide::{dot_q30, mul_q30};
 use crate::math::{ONE_Q30, Vec3, each};
@@ -57,9 +57,18 @@ fn push(polygon: &mut Polygon, corner: &ClipVertex) {
     let _ = polygon.push(*corner);
 }
 
+/// What clipping does for wireframes alone, so that it is linked only with them.
+pub struct WireframeClipping {
+    pub(super) area: fn(&Frustum, &[ClipVertex]) -> i32,
+    pub(super) new_edges: fn(&[&Weights; 3], Order) -> u32,
+}
+
+impl WireframeClipping {
+    pub const ON: &Self = &Self { area: area_on_screen, new_edges };
+}
+
 /// Twice a clipped polygon's signed area, in square sub-pixels.
-#[inline(never)]
-pub fn area_on_screen(frustum: &Frustum, polygon: &[ClipVertex]) -> i32 {
+fn area_on_screen(frustum: &Frustum, polygon: &[ClipVertex]) -> i32 {
     let mut points = polygon.iter().map(|corner| frustum.nearest(&corner.place).point);
     let Some(first) = points.next() else { return 0 };
     let add = |(area, previous): (i32, Point), point| {
@@ -155,10 +164,12 @@ fn blend(weights: &[&Weights; 3], values: &[i32; 3]) -> [u32; 3] {
     each!(|i| values[0].wrapping_add(dot_q30(weights[i], &offsets)) as u32)
 }
 
-/// Whether the edge opposite a corner of a piece is no part of the triangle's. On one that is, some
-/// vertex has no weight at either end.
-#[inline(never)]
-pub fn is_new_edge(weights: &[&Weights; 3], corner: usize) -> bool {
-    let (from, to) = (weights[usize::from(corner == 0)], weights[2 - usize::from(corner == 2)]);
-    (0..3).all(|i| from[i] | to[i] != 0)
+/// A bit for each corner of a piece, from the top down, whose opposite edge is no part of the
+/// triangle's. On one that is, some vertex has no weight at either end.
+fn new_edges(weights: &[&Weights; 3], order: Order) -> u32 {
+    let bit = |corner: usize| {
+        let (from, to) = (weights[usize::from(corner == 0)], weights[2 - usize::from(corner == 2)]);
+        u32::from((0..3).all(|i| from[i] | to[i] != 0)) << order.rank(corner)
+    };
+    (0..3).map(bit).sum()
 }

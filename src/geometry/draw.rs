@@ -1,5 +1,6 @@
 //! What the geometry stage needs to know of a material.
 
+use super::WireframeClipping;
 use crate::list::{Color, DrawCall, NewVertices, PIXEL};
 
 /// A corner of a face.
@@ -47,9 +48,9 @@ pub struct Draw<'d, 'a> {
     pub shares_vertices: bool,
     /// Whether the first varying is a [`Color`]. The others are numbers.
     pub has_vertex_color: bool,
-    /// Whether the painter draws edges. A face's alpha then has a bit for each corner, from the top
+    /// Set if the painter draws edges. A face's alpha then has a bit for each corner, from the top
     /// down, whose opposite edge was made by clipping.
-    pub is_wireframe: bool,
+    pub wireframe: Option<&'static WireframeClipping>,
 }
 
 impl Draw<'_, '_> {
@@ -59,6 +60,6 @@ impl Draw<'_, '_> {
     /// How far outside a triangle it may draw, in sub-pixels.
     #[inline(always)]
     pub(super) fn margin(&self) -> i32 {
-        PIXEL * i32::from(self.is_wireframe)
+        PIXEL * i32::from(self.wireframe.is_some())
     }
 }

@@ -22,7 +22,8 @@ impl LoadEstimate {
     pub fn add(&mut self, rows: Interval, words: usize) {
         let (first, last) = (rows.start >> self.strip_bits, (rows.end - 1) >> self.strip_bits);
         if let Some(loads @ [_, ..]) = self.loads.get_mut(first as usize..(last + 1) as usize) {
-            let share = divide(words.min(1 << 20) as u32, loads.len() as u32) + 1;
+            let (words, strips) = (words.min(1 << 20) as u32, loads.len() as u32);
+            let share = if strips <= 2 { words >> (strips - 1) } else { divide(words, strips) } + 1;
             loads.iter_mut().for_each(|load| *load = (u32::from(*load) + share).min(0xffff) as u16);
         }
     }

@@ -23,7 +23,7 @@ mod stats;
 mod view;
 
 pub use assembler::{Join, join};
-pub use clip::project_line;
+pub use clip::{WireframeClipping, project_line};
 pub use draw::{Corner, Draw, VertexStage};
 pub use load::LoadEstimate;
 pub use object::Object;

@@ -29,6 +29,11 @@ impl Neighbor {
     }
 
     #[inline(always)]
+    pub fn precedes(&self, triangle: *const [u16; 3]) -> bool {
+        triangle == self.next
+    }
+
+    #[inline(always)]
     pub fn lose_face(&mut self) {
         self.face = ptr::null_mut();
     }
@@ -40,7 +45,7 @@ impl Neighbor {
     /// The triangle must be one of a mesh's.
     #[inline(always)]
     pub unsafe fn join(&self, triangle: *const [u16; 3], order: Order, color: Color) -> u32 {
-        if triangle != self.next
+        if !self.precedes(triangle)
             || order.is_back() != self.order.is_back()
             || color != self.color && is_step(color, self.color)
         {

@@ -28,21 +28,14 @@ impl<'o> Object<'o> {
     }
 
     /// The rows that it may touch. A ball is often twice as tall as what it holds, so a small mesh
-    /// is measured.
-    pub(super) fn find_rows(&self, view: &View) -> Interval {
+    /// is measured if it `is_oriented`.
+    pub(super) fn find_rows(&self, view: &View, is_oriented: bool) -> Interval {
         let Self { mesh, placement, bounds, rows, .. } = self;
         let rows = placement.frustum.rows(bounds, *rows);
-        if !(1..=FEW_VERTICES).contains(&mesh.positions.len()) {
+        if !is_oriented || !(1..=FEW_VERTICES).contains(&mesh.positions.len()) {
             return rows;
         }
         placement.rows_of(view, mesh.positions, bounds, rows)
-    }
-
-    /// Whether its ball alone shows that its [rows](Self::find_rows) miss `region`, even once the
-    /// row cache has rounded them.
-    pub(super) fn is_far_from(&self, view: &View, region: Interval) -> bool {
-        let Interval { start, end } = self.placement.frustum.rows(&self.bounds, view.screen.rows);
-        !Interval { start: start - 7, end: end + 7 }.overlaps(region)
     }
 
     #[inline(never)]

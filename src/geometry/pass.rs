@@ -93,21 +93,25 @@ impl<'a> Pass<'_, 'a> {
         }
         let object = room.write(Object::new(view, mesh, pose));
         let culled = object.placement.frustum.misses(view, &object.bounds);
-        if !culled {
-            if !whole && !entry.is_kept && object.is_far_from(view, self.region) {
-                return None;
-            }
+        // Measuring an object's rows needs it oriented, and pays only if they are kept.
+        let is_oriented = whole || entry.is_kept;
+        if !culled && is_oriented {
             object.placement.orient(view, pose, &mesh.trim);
         }
         if !whole {
-            let rows = entry.rows_or(|| if culled { TOP_ROW } else { object.find_rows(view) });
-            object.rows = rows.within(view.screen.rows);
+            let find = || if culled { TOP_ROW } else { object.find_rows(view, is_oriented) };
+            object.rows = entry.rows_or(find).within(view.screen.rows);
         }
         if self.region.contains(object.rows.start) {
             self.stats.objects = self.stats.objects.wrapping_add(1);
             self.stats.objects_culled = self.stats.objects_culled.wrapping_add(culled.into());
         }
-        (!culled && object.rows.overlaps(self.region)).then_some(object)
+        if culled || !object.rows.overlaps(self.region) {
+            return None;
+        } else if !is_oriented {
+            object.placement.orient(view, pose, &mesh.trim);
+        }
+        Some(object)
     }
 
     /// Lists the object's triangles that show in the region.

@@ -54,6 +54,7 @@ impl Placement {
     }
 
     /// Completes the map.
+    #[inline(never)]
     pub fn orient(&mut self, view: &View, pose: &Transform, trim: &[i16; 3]) {
         let columns = transposed(&pose.rows);
         for (row, view_row) in self.to_view.rows.iter_mut().zip(&view.rows) {

@@ -18,7 +18,7 @@
 use core::marker::PhantomData;
 use core::slice;
 
-use super::{Batch, Color, Interval, PIXEL, Record, Vertex};
+use super::{Batch, Color, Interval, PIXEL, Point, Record, Vertex};
 use crate::arch::Outline;
 use crate::math::each;
 
@@ -91,8 +91,8 @@ impl Format {
 pub struct Faces<'l> {
     next: *const u32,
     end: *const u32,
-    /// A face must start at or above the first and end below the second, in sub-pixels.
-    reach: [i32; 2],
+    /// A face must start at or before the first and end after the second.
+    reach: [Point; 2],
     /// The bytes of a face itself, and of a vertex.
     sizes: [usize; 2],
     pub format: Format,
@@ -104,6 +104,8 @@ impl<'l> Faces<'l> {
     /// A [`FaceWriter`](super::FaceWriter) must have written the batch.
     #[inline(always)]
     pub unsafe fn new(batch: &Batch<'l>, rows: Interval) -> Self {
+        // Points are ordered by y, and then by the bits of x.
+        let end_of_row = |row: i32| Point::new(-1, (row * PIXEL).min(i16::MAX.into()));
         // SAFETY: the batch starts with the place of a whole header, in itself or an earlier one.
         unsafe {
             let (list, start) = (batch.list.as_ptr(), batch.list.as_ptr().add(batch.start));
@@ -113,7 +115,7 @@ impl<'l> Faces<'l> {
             Self {
                 next: header.add(2 + uniforms.len()).max(start.add(1)),
                 end: list.add(batch.end),
-                reach: [(rows.end - 1) * PIXEL, rows.start * PIXEL],
+                reach: [end_of_row(rows.end - 1), end_of_row(rows.start)],
                 sizes: [4 * format.words(1, 0), 4 * format.words(0, 1)],
                 format,
                 uniforms,
@@ -136,9 +138,7 @@ impl<'l> Iterator for Faces<'l> {
                 let vertex = |shift: u32| {
                     record.offset(-((word << shift) as i32 >> 23) as isize).cast::<Vertex>()
                 };
-                if (*vertex(0)).point.y() <= self.reach[0]
-                    && (*vertex(18)).point.y() > self.reach[1]
-                {
+                if (*vertex(0)).point <= self.reach[0] && (*vertex(18)).point > self.reach[1] {
                     self.next = next;
                     return Some(Face {
                         format: self.format,

@@ -16,6 +16,9 @@ mod painter;
 mod record;
 mod writer;
 
+use core::iter;
+use core::ops::Range;
+
 pub use crate::math::point::{PIXEL, Point, SUBPIXEL_BITS, Vertex, bounds, first_pixel};
 pub use canvas::{Canvas, Tracer};
 pub use color::Color;
@@ -26,7 +29,7 @@ pub use painter::{Batch, DepthCue, Painter};
 pub use record::{Record, as_words, take, take_many};
 pub use writer::{Immediate, Writer};
 
-const HEADER_WORDS: usize = 3;
+const HEADER_WORDS: usize = size_of::<Header>() / 4;
 
 /// How many different painters one list can name. More make it full, like more records.
 const MAX_PAINTERS: usize = 32;
@@ -131,19 +134,59 @@ impl<'a> List<'a> {
 
     #[inline(never)]
     pub fn draw_layer(&self, layer: Phase, canvas: &mut Canvas) {
-        let (list, band) = (self.words.get(..self.length).unwrap_or_default(), canvas.rows());
         let depth_cue = self.depth_cue.as_ref().filter(|_| layer == Phase::Blended);
-        let mut end = 0;
-        while let Some(&[rows, columns, contents, ..]) = list.get(end..) {
-            let start = end + HEADER_WORDS;
-            end = start + (contents >> 8) as usize;
-            if Interval::from_word(rows).overlaps(band)
-                && let Some(painter) =
-                    self.painters.get((contents as usize & 255) ^ (layer as usize * MAX_PAINTERS))
-            {
-                canvas.prepare(Interval::from_word(columns));
-                painter.paint(&Batch { list, start, end, depth_cue }, canvas);
+        for (batch, Header { columns, contents, .. }) in self.batches(canvas.rows(), depth_cue) {
+            let number = (*contents as usize & 255) ^ (layer as usize * MAX_PAINTERS);
+            if let Some(painter) = self.painters.get(number) {
+                canvas.prepare(Interval::from_word(*columns));
+                painter.paint(&batch, canvas);
             }
         }
+    }
+
+    /// The batches that touch `rows`.
+    #[inline(always)]
+    fn batches<'l>(
+        &'l self,
+        rows: Interval,
+        depth_cue: Option<&'l DepthCue>,
+    ) -> impl Iterator<Item = (Batch<'l>, &'l Header)> {
+        let list = self.words.get(..self.length).unwrap_or_default();
+        let Range { start: mut next, end: last } = list.as_ptr_range();
+        // SAFETY: the words in use are whole batches.
+        iter::from_fn(move || unsafe {
+            let first = Header::first_touching(next, last, rows);
+            let header = (first < last).then(|| &*first.cast::<Header>())?;
+            next = first.add(HEADER_WORDS + (header.contents >> 8) as usize);
+            let index = |word: *const u32| word.offset_from_unsigned(list.as_ptr());
+            let (start, end) = (index(next) - (header.contents >> 8) as usize, index(next));
+            Some((Batch { list, start, end, depth_cue }, header))
+        })
+    }
+}
+
+/// The start of a batch.
+#[repr(C)]
+struct Header {
+    rows: u32,
+    columns: u32,
+    contents: u32,
+}
+
+impl Header {
+    /// The first batch from `next` on that touches `rows`, or else `last`. A call of its own, so
+    /// that the loop has the registers to itself.
+    ///
+    /// # Safety
+    /// There must be whole batches from `next` to `last`.
+    #[inline(never)]
+    unsafe fn first_touching(mut next: *const u32, last: *const u32, rows: Interval) -> *const u32 {
+        // SAFETY: as the caller promises.
+        unsafe {
+            while next < last && !Interval::from_word((*next.cast::<Self>()).rows).overlaps(rows) {
+                next = next.add(HEADER_WORDS + ((*next.cast::<Self>()).contents >> 8) as usize);
+            }
+        }
+        next
     }
 }

@@ -1,5 +1,6 @@
 //! Triangle meshes.
 
+use crate::math::wide::divide;
 use crate::math::wide::{bit_length, saturate, times_two_to};
 use crate::math::{Direction, Fx, Sphere, Vec3, each, root, table};
 
@@ -113,7 +114,7 @@ pub struct Mesh<'a> {
     /// which its place is its index modulo that size. So number vertices in order of use.
     pub triangles: &'a [[u16; 3]],
     /// Each vertex's normal. Without them Gouraud shading averages the adjoining faces' normals on
-    /// every draw, which is slow; see [`Mesh::smooth_normals`].
+    /// every draw, which is slow, and slower if neighbours are far apart in the arrays; see [`Mesh::smooth_normals`].
     pub normals: &'a [Direction],
     /// Each triangle's normal, which makes flat shading faster.
     pub face_normals: &'a [Direction],
@@ -241,10 +242,20 @@ impl<'a> Mesh<'a> {
         Sphere { center: self.grid.origin, radius }
     }
 
-    /// The average of the normals of the faces at a vertex, which takes a search through them all.
-    pub(crate) fn vertex_normal(&self, vertex: usize) -> Direction {
+    /// The triangles from the first to the last that has a vertex from `first` to `last`.
+    pub(crate) fn triangles_among(&self, first: u16, last: u16) -> &'a [[u16; 3]] {
+        let is_among = |index: &u16| index.wrapping_sub(first) <= last.wrapping_sub(first);
+        let (indices, all) = (self.triangles.as_flattened(), self.triangles);
+        let start = indices.iter().position(is_among).unwrap_or(0);
+        let end = indices.iter().rposition(is_among).unwrap_or(0);
+        all.get(divide(start as u32, 3) as usize..=divide(end as u32, 3) as usize).unwrap_or(all)
+    }
+
+    /// The average of the normals of the faces at a vertex, which must all be among `triangles`.
+    #[inline(never)]
+    pub(crate) fn vertex_normal(&self, vertex: usize, triangles: &[[u16; 3]]) -> Direction {
         let mut sum = [0i32, 0, 0];
-        for triangle in self.triangles {
+        for triangle in triangles {
             if let [true, _, _] | [_, true, _] | [_, _, true] =
                 each!(|i| usize::from(triangle[i]) == vertex)
             {

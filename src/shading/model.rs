@@ -208,32 +208,18 @@ impl Eye {
         }
     }
 
-    /// A box that holds the near plane's rectangle, in perspective.
+    /// A box that holds the near plane's rectangle, in perspective and if the pose keeps angles.
     fn near_box(&self, view: &View, pose: &Transform) -> Option<Aabb> {
-        let Self::At(position) = *self else { return None };
+        let (Self::At(position), true) = (self, pose.even) else { return None };
         // No corner is farther from the eye than near * (1 + tan(width / 2) + tan(height / 2)).
         let sides = mul_wide(view.near, (view.half_size[0] + view.half_size[1]) as i32);
         let aside = quotient(sides, view.lateral_scale.saturating_sub(1).into(), -view.depth_shift);
         let radius = Fx::from_bits(saturate(aside.saturating_add(view.near.into())));
-        let mut reach = [0_i32; 3];
-        if pose.even {
-            let exponent = 30 - i32::from(pose.exponent);
-            reach = [saturate(quotient(radius.to_bits().into(), pose.stretch as u64, exponent)); 3];
-        } else {
-            let linear = Transform { position: Vec3::ZERO, ..*pose };
-            for axis in 0..3 {
-                let mut edge = [0; 3];
-                edge[axis] = radius.to_bits();
-                for (reach, part) in
-                    reach.iter_mut().zip(linear.unapply(Vec3::from_bits(edge))?.to_bits())
-                {
-                    *reach = reach.saturating_add_unsigned(part.unsigned_abs());
-                }
-            }
-        }
+        let exponent = 30 - i32::from(pose.exponent);
+        let reach = saturate(quotient(radius.to_bits().into(), pose.stretch as u64, exponent));
+        let reach = reach.checked_add(4)?;
         let (mut min, mut max) = (position.to_bits(), position.to_bits());
-        for ((min, max), reach) in min.iter_mut().zip(&mut max).zip(reach) {
-            let reach = reach.checked_add(4)?;
+        for (min, max) in min.iter_mut().zip(&mut max) {
             (*min, *max) = (min.saturating_sub(reach), max.saturating_add(reach));
         }
         (radius < Fx::MAX).then_some(Aabb { min: Vec3::from_bits(min), max: Vec3::from_bits(max) })

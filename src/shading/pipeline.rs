@@ -11,7 +11,7 @@ use super::surface::Surface;
 use super::texgen::{MeshCorner, Prepared};
 use super::{Look, Material, Shading, TextureStage, solid};
 use crate::geometry::lighting::{Incidents, Lights, Reflectance};
-use crate::geometry::{Corner, Draw, Object, Pass, VertexStage};
+use crate::geometry::{Corner, Draw, Object, Pass, VertexStage, WireframeClipping};
 use crate::list::{Color, DrawCall, Format, NewVertices, Painter, as_words};
 use crate::scene::{Blend, NormalMap, NormalSpace, Raster, Texture, Uv};
 
@@ -26,13 +26,13 @@ pub const fn bare(shading: Shading) -> Pipeline {
     match shading {
         Shading::PerPixel => list_looked::<PerPixel<false>, true, false>,
         Shading::Flat => {
-            |pass, object, material| list_solid(pass, object, material, &[FLAT; 2], &[])
+            |pass, object, material| list_solid(pass, object, material, &[FLAT; 2], None)
         }
         Shading::Gouraud => {
-            |pass, object, material| list_solid(pass, object, material, &[SMOOTH; 2], &[])
+            |pass, object, material| list_solid(pass, object, material, &[SMOOTH; 2], None)
         }
         Shading::Constant => {
-            |pass, object, material| list_solid(pass, object, material, &[FLAT, SMOOTH], &[])
+            |pass, object, material| list_solid(pass, object, material, &[FLAT, SMOOTH], None)
         }
         Shading::Wireframe => list_wireframe,
     }
@@ -124,22 +124,27 @@ fn draw_of<'d, 'a>(
         two_sided: material.two_sided,
         shares_vertices: surface.shares_vertices(),
         has_vertex_color,
-        is_wireframe: material.shading == Shading::Wireframe,
+        wireframe: None,
     }
 }
 
-/// Lists a surface with no stages. The first of `painters` is for faces that have one colour.
+/// Lists a surface with no stages. The first of `painters` is for faces that have one colour. Only
+/// a `wireframe` has uniforms.
 #[inline(never)]
 fn list_solid<'a>(
     pass: &mut Pass<'_, 'a>,
     object: &Object,
     material: &Material,
     painters: &[Painter<'a>; 2],
-    uniforms: &[&[u32]],
+    wireframe: Option<(&'static WireframeClipping, &[&[u32]])>,
 ) {
     with_surface(pass, object, (material, false), &|pass, surface| {
         let painter = painters[usize::from(!surface.has_face_colors())];
-        pass.draw(object, &draw_of(pass, material, surface, &(painter, uniforms), &(surface, 0)));
+        let (wireframe, uniforms) = wireframe.unzip();
+        let painting = &(painter, uniforms.unwrap_or_default());
+        let draw = &mut draw_of(pass, material, surface, painting, &(surface, 0));
+        draw.wireframe = wireframe;
+        pass.draw(object, draw);
     });
 }
 
@@ -149,7 +154,7 @@ fn list_wireframe<'a>(pass: &mut Pass<'_, 'a>, object: &Object, material: &Mater
     // A wireframe is opaque whatever its blend, which would otherwise stop it writing depth.
     let depth_write = material.raster.depth_write || material.raster.blend != Blend::Opaque;
     let raster = [Raster { depth_write, ..material.raster }.to_word()];
-    list_solid(pass, object, material, &[painter; 2], &[&raster]);
+    list_solid(pass, object, material, &[painter; 2], Some((WireframeClipping::ON, &[&raster])));
 }
 
 /// The varyings of a surface with one texture.

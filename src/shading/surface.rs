@@ -117,9 +117,22 @@ impl<'s> Surface<'s> {
         }
     }
 
+    /// One search of the mesh narrows down the faces of all the vertices.
+    #[inline(never)]
+    fn shade_without_normals(&self, mut vertices: NewVertices) {
+        let widen =
+            |(first, last): (u16, u16), (index, _): (u16, _)| (first.min(index), last.max(index));
+        let (first, last) = vertices.other_varyings().fold((u16::MAX, 0), widen);
+        let near = self.mesh.triangles_among(first, last);
+        for (index, back, varyings) in vertices {
+            let corner = &Corner { vertex: index.into(), triangle: 0, back };
+            varyings[0] = self.any_vertex_color(corner, near).0;
+        }
+    }
+
     #[inline(never)]
     fn any_shared_color(&self, vertex: usize, back: bool) -> Color {
-        self.any_vertex_color(&Corner { vertex, triangle: 0, back }, self.colors.get(vertex))
+        self.any_vertex_color(&Corner { vertex, triangle: 0, back }, self.mesh.triangles)
     }
 
     #[inline(always)]
@@ -128,13 +141,15 @@ impl<'s> Surface<'s> {
         if back { cosine.wrapping_neg() } else { cosine }
     }
 
+    /// All the vertex's faces are among those that are `near`.
     #[inline(never)]
-    fn any_vertex_color(&self, corner: &Corner, own: Option<&[u8; 4]>) -> Color {
+    fn any_vertex_color(&self, corner: &Corner, near: &[[u16; 3]]) -> Color {
+        let own = self.colors.get(corner.vertex);
         let (mesh, alpha) = (self.mesh, own.map_or(255, |own| own[3]));
         let normal = match (self.shading, mesh.normals.get(corner.vertex)) {
             (Shading::Flat, _) => return self.face_color(corner).with_alpha(self.alpha(alpha)),
             (Shading::Gouraud, Some(normal)) => *normal,
-            (Shading::Gouraud, None) => mesh.vertex_normal(corner.vertex),
+            (Shading::Gouraud, None) => mesh.vertex_normal(corner.vertex, near),
             _ => Direction::default(),
         };
         let position = mesh.positions.get(corner.vertex).unwrap_or(&[0; 3]);
@@ -206,12 +221,14 @@ impl VertexStage for Surface<'_> {
     #[inline(never)]
     fn varyings(&self, corner: &Corner, varyings: &mut [u32]) {
         if let Some(color) = varyings.first_mut() {
-            *color = self.any_vertex_color(corner, self.colors.get(corner.vertex)).0;
+            *color = self.any_vertex_color(corner, self.mesh.triangles).0;
         }
     }
 
     fn shade(&self, vertices: NewVertices) {
-        if self.colors.is_empty() {
+        if self.shading == Shading::Gouraud && self.mesh.normals.is_empty() {
+            self.shade_without_normals(vertices);
+        } else if self.colors.is_empty() {
             self.shade_key_lit::<false>(vertices);
         } else {
             self.shade_key_lit::<true>(vertices);

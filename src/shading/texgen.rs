@@ -51,7 +51,10 @@ impl MeshCorner<'_> {
                 .copied()
                 .unwrap_or_else(|| mesh.face_normal(self.triangle()))
         } else {
-            mesh.normals.get(vertex).copied().unwrap_or_else(|| mesh.vertex_normal(vertex))
+            mesh.normals
+                .get(vertex)
+                .copied()
+                .unwrap_or_else(|| mesh.vertex_normal(vertex, mesh.triangles))
         }
     }
 }

@@ -58,14 +58,7 @@ fn draw_of<'d, 'a, S: PixelShader<N>, const N: usize>(
     format.depth_bias = raster.depth_bias;
     let layer = if raster.blend == Blend::Opaque { Phase::Opaque } else { Phase::Blended };
     let call = DrawCall { painter, layer, format, uniforms: &[] };
-    Draw {
-        call,
-        stage,
-        two_sided,
-        shares_vertices: true,
-        has_vertex_color: false,
-        is_wireframe: false,
-    }
+    Draw { call, stage, two_sided, shares_vertices: true, has_vertex_color: false, wireframe: None }
 }
 
 pub fn list_shaded<'a, G: Geometry, S, const N: usize>(

@@ -40,7 +40,7 @@ impl Divisor {
     pub fn piece_length(&self, x: i32, y: i32, wanted: usize) -> usize {
         let (mut length, most) = (wanted, self.gradient.at(x, y) >> 9);
         while ((length + 2) * (length + 32)) as i32 * self.change > most && length > 1 {
-            length -= length / 2;
+            length = 3 * length / 4;
         }
         length
     }

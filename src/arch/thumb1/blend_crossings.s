@@ -11,18 +11,18 @@
     ands \color, r2
 .endm
 
-@ Stores at r3 + \at the colour r4 16ths of the way from r5 to r6, both spread.
-.macro mix at
-    subs r6, r5
-    muls r6, r4
-    lsls r4, r5, #4
-    adds r6, r4
-    add r6, r12
-    lsrs r6, #4
-    ands r6, r2
-    lsrs r4, r6, #16
-    orrs r6, r4
-    strh r6, [r3, #\at]
+@ Stores at r3 + \at the colour r4 16ths of the way between two that are spread. It keeps the first.
+.macro mix at, from=r5, to=r6
+    subs \to, \from
+    muls \to, r4
+    lsls r4, \from, #4
+    adds \to, r4
+    add \to, r12
+    lsrs \to, #4
+    ands \to, r2
+    lsrs r4, \to, #16
+    orrs \to, r4
+    strh \to, [r3, #\at]
 .endm
 
     ldm r0!, {{r1-r5}}
@@ -67,7 +67,9 @@
     cmp r7, #0
     beq 4f
     lsrs r3, r1, #1
+.if \at
     adds r3, #\at / 2
+.endif
     bl 5f
 4:
 .endr
@@ -113,10 +115,7 @@
 1:  adds r7, r3, #2
     str r7, [sp]
     str r6, [sp, #4]
-    movs r7, r5
-    movs r5, r6
-    movs r6, r7
-    mix 2
+    mix 2, r6, r5
     bx lr
 
 8:  push {{r3, r7}}             @ Down the pairs that change their lower pixels.

@@ -59,8 +59,9 @@
 
 6:  cmp r2, #1                  @ Shortens the piece.
     beq 2b
-    lsrs r5, r2, #1
-    subs r2, r5
+    lsls r5, r2, #1
+    adds r2, r5
+    lsrs r2, #2
     subs r5, r0, #4
     ldr r5, [r5]
     adds r2, #2

@@ -80,5 +80,6 @@
 
 7:  cmp r3, #1                  @ Shortens the piece.
     beq 6b
-    sub r3, r3, r3, lsr #1
+    add r3, r3, r3, lsl #1
+    lsrs r3, #2
     b 5b

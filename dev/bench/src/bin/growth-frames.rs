@@ -59,6 +59,8 @@ bench::entry! {
 
 fn main(renderer: &mut Renderer, sparks: &mut Sparks) -> ! {
     let mut time = |name: &CStr, camera: &Camera, scene: &dyn Fn(&mut Frame, &Viewport)| {
+        // From cold, since a renderer plans by its last frame.
+        *renderer = const { Renderer::new() };
         measure(name, || {
             let viewport = Viewport::new(black_box(camera), SIZE);
             frame(renderer, camera, &|frame| scene(frame, &viewport), &mut |pixels| {

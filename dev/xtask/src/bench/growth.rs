@@ -43,7 +43,7 @@ pub fn run(options: &Options, ledger: &mut Ledger) -> Result<()> {
         });
         for (case, _) in CASES {
             let found = Vec::from_iter(costs.clone().filter(|(name, ..)| *name == case));
-            let [(_, usual, run, index), (_, tenfold, ..)] = found[..] else {
+            let [(_, usual, ..), (_, tenfold, run, index)] = found[..] else {
                 bail!("the firmware did not measure `{case}` twice");
             };
             let [small, large] = keys(case).map(|key| ledger.figures.get(&key, core)[0]);
