@@ -31,7 +31,7 @@ impl Layout {
     /// The default for a picture of `size` in `bytes` of memory.
     pub fn new(size: Size, bytes: usize) -> Self {
         let row_pixels = size.width.max(1) as usize;
-        let rows = (bytes / 56 / row_pixels).clamp(1, 16);
+        let rows = (bytes / 42 / row_pixels).clamp(1, 16);
         Self {
             band_rows: rows as u32,
             queued_bands: (bytes / 14 / (rows * row_pixels)).clamp(2, MAX_QUEUED_BANDS),
