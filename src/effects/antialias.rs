@@ -125,7 +125,7 @@ fn gather<'r, 'l>(
     let (mut rest, mut next) = (faces.clone(), start);
     // SAFETY: `next` stays in the room, and those before it have been set.
     unsafe {
-        while let Some(face) = rest.next() {
+        for face in rest.by_ref() {
             (*next).write(face.outline());
             next = next.add(1);
             if next == end {

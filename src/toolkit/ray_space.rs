@@ -36,7 +36,7 @@ impl RaySpace {
         let unit = i32::from(pose.exponent()) + 3 - i32::from(mesh.grid.fraction_bits);
         let units = |length: Fx| times_two_to(length.to_bits().into(), -unit);
         let space = Self {
-            rows: product(&to_own.rows(), &pose.rows()).map(|row| row.map(|entry| entry >> 1)),
+            rows: product(to_own.rows(), pose.rows()).map(|row| row.map(|entry| entry >> 1)),
             reach: (pose.stretch() >> 1) + (pose.stretch() >> 16),
             origin,
             center: [origin.x, origin.y]

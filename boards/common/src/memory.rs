@@ -12,8 +12,8 @@ pub const MAX_QUEUED_BANDS: usize = 32;
 /// How a [`Screen`](crate::Screen) uses its memory. This sets the speed and never the picture.
 ///
 /// About 5 KiB goes to book-keeping, and each core takes four bytes for each pixel of a band, or
-/// about eight with anti-aliasing. The
-/// render lists get what is left, and lend the queue what recent frames have not needed.
+/// about seven with anti-aliasing. The render lists get what is left, and lend the queue what
+/// recent frames have not needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     /// The height of a band. Taller bands cut fewer triangles in two.
