@@ -12,7 +12,9 @@ use fixel_import::{Report, Scene};
 use glam::DVec3;
 
 use crate::memory::LIGHTS;
-use crate::support::{Memory, Picture, SMALL, Shot, assert_matches_mesa, fixed, for_seeds};
+use crate::support::{
+    Memory, Picture, SMALL, Shot, assert_matches_mesa, assert_met, fixed, for_seeds,
+};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenes");
 
@@ -90,7 +92,8 @@ fn a_closed_model_drops_its_backs_only_where_none_can_show() {
             let count = if closed.stats.drawn < open.stats.drawn { &spared } else { &kept };
             count.set(count.get() + 1);
         });
-        assert!(spared.get() > 20 && kept.get() > 20, "{spared:?} and {kept:?}");
+        assert_met(spared.get(), 20, "models that dropped their backs");
+        assert_met(kept.get(), 20, "models that kept them");
     });
 }
 

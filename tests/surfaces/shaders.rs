@@ -127,7 +127,7 @@ fn values_are_clipped_and_interpolated_as_rays_in_f64_find_them() {
             }
         }
     });
-    assert!(checked.get() > 10_000);
+    support::assert_met(checked.get(), 10_000, "pixels");
 }
 
 /// A square that fills the view: 2 ahead at x = 0, and a third farther for each unit to the right.

@@ -225,7 +225,7 @@ fn small_faces_of_any_shape_keep_their_colours_up_to_the_sides_of_the_picture() 
         let specimen = Specimen { colors, ..Specimen::new(shot, corners, material) };
         checked.set(checked.get() + specimen.check());
     });
-    assert!(checked.get() > 30_000, "only {} pixels were checked", checked.get());
+    support::assert_met(checked.get(), 30_000, "pixels");
 }
 
 #[test]
@@ -320,7 +320,7 @@ fn any_triangle_under_any_lights_matches_f64() {
         };
         checked.set(checked.get() + specimen.check());
     });
-    assert!(checked.get() > 30_000, "only {} pixels were checked", checked.get());
+    support::assert_met(checked.get(), 30_000, "pixels");
 }
 
 #[test]
@@ -357,7 +357,7 @@ fn lamps_at_any_distance_from_a_corner_of_a_triangle_of_any_size_match_f64() {
         };
         checked.set(checked.get() + specimen.check());
     });
-    assert!(checked.get() > 50_000, "only {} pixels were checked", checked.get());
+    support::assert_met(checked.get(), 50_000, "pixels");
 }
 
 #[test]

@@ -47,3 +47,11 @@ pub fn snapped(points: &[DVec3]) -> (Grid, Vec<[i16; 3]>, Vec<DVec3>) {
     let moved = positions.iter().map(|position| DVec3::from(position.map(f64::from)) * step);
     (grid, positions.clone(), moved.collect())
 }
+
+/// Fails unless the cases met `what` more than `least` times. Fewer than all the seeds need not.
+#[track_caller]
+pub fn assert_met(count: usize, least: usize, what: &str) {
+    let is_short = seeds::setting("FIXEL_SEED").is_some()
+        || seeds::setting("FIXEL_EFFORT").unwrap_or(1.0) < 1.0;
+    assert!(is_short || count > least, "the cases met only {count} {what}");
+}

@@ -3,9 +3,12 @@
 use std::env;
 use std::panic::{self, AssertUnwindSafe};
 
+pub fn setting(name: &str) -> Option<f64> {
+    env::var(name).ok().map(|number| number.parse().unwrap())
+}
+
 /// Runs `case` with each of `count` seeds, times `FIXEL_EFFORT`; or with `FIXEL_SEED` alone.
 pub fn for_each(count: u64, case: impl Fn(u64)) {
-    let setting = |name| env::var(name).ok().map(|number| number.parse::<f64>().unwrap());
     let all = 0..(count as f64 * setting("FIXEL_EFFORT").unwrap_or(1.0)).ceil() as u64;
     let seeds = setting("FIXEL_SEED").map_or(all, |seed| seed as u64..seed as u64 + 1);
     let fails = |&seed: &u64| panic::catch_unwind(AssertUnwindSafe(|| case(seed))).is_err();
