@@ -10,7 +10,7 @@ use crate::arch::{self, Framebuffer, MAX_RUNS, Run, Skipped, Solver};
 use crate::list::{Canvas, PIXEL};
 use crate::math::Gradient;
 
-/// The most pixels in a chunk.
+/// The usual capacity of a [`Scratch`].
 const CHUNK_PIXELS: usize = 256;
 
 /// Runs of pixels that a shader is to set: on the canvas, or in a [`Scratch`].
@@ -132,13 +132,13 @@ impl<'f> Fragments<'f> {
         }
     }
 
-    /// Calls `shade` with a few runs at a time, which fit in a [`Scratch`]. A long run is cut at
-    /// fixed distances from its start, so the cuts do not depend on the band.
+    /// Calls `shade` with a few runs at a time, which fit the `capacity` of a [`Scratch`]. Only a
+    /// longer run is cut, at fixed distances from its start, so the cuts do not depend on the band.
     #[inline(never)]
-    pub fn in_chunks(&mut self, shade: &mut dyn FnMut(&mut Fragments)) {
+    pub fn in_chunks(&mut self, capacity: usize, shade: &mut dyn FnMut(&mut Fragments)) {
         let mut rest = self.runs;
         while let [first, others @ ..] = rest {
-            let (mut count, mut room) = (0, CHUNK_PIXELS);
+            let (mut count, mut room) = (0, capacity);
             while let Some(left) = rest.get(count).and_then(|run| room.checked_sub(run.length)) {
                 (count, room) = (count + 1, left);
             }
@@ -147,7 +147,7 @@ impl<'f> Fragments<'f> {
                 continue;
             }
             let mut start = 0;
-            while let length @ 1.. = CHUNK_PIXELS.min(first.length - start) {
+            while let length @ 1.. = capacity.min(first.length - start) {
                 shade(&mut Fragments {
                     runs: &[part_of(first, start, length)],
                     pixels: PhantomData,
@@ -209,6 +209,11 @@ impl<const PIXELS: usize> Scratch<PIXELS> {
             arch::initialize(room.as_mut_ptr().cast(), PIXELS / 2);
             room.assume_init_mut()
         }
+    }
+
+    #[inline(always)]
+    pub fn capacity(&self) -> usize {
+        PIXELS
     }
 
     /// Has `shade` set the layer's pixels for `chunk`, and returns them: as many as the chunk has.

@@ -42,7 +42,7 @@ pub fn draw_composed(
             canvas.prepare_residues(covered(left - PIXEL, right + PIXEL));
         }
         triangle.for_each_visible(canvas, test, |fragments, depths| {
-            fragments.in_chunks(&mut |chunk| {
+            fragments.in_chunks(colors.capacity(), &mut |chunk| {
                 let (mut format, mut each) = (AlphaFormat::Level, &mut [][..]);
                 if even.is_none() {
                     let set = &mut |layer: &mut Fragments| format = shader.alphas(triangle, layer);

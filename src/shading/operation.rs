@@ -74,7 +74,7 @@ pub fn with_texels(
     if let Some(texels) = layer.shade(fragments, &mut |layer| fetch(layer)) {
         return combine(fragments, texels);
     }
-    fragments.in_chunks(&mut |chunk| {
+    fragments.in_chunks(layer.capacity(), &mut |chunk| {
         if let Some(texels) = layer.shade(chunk, &mut |layer| fetch(layer)) {
             combine(chunk, texels);
         }
@@ -122,7 +122,7 @@ fn blend_by_alpha(_: Operation, texels: &BoundImage, fragments: &mut Fragments) 
     let Some(mask) = texels.alpha() else { return texels.fetch(fragments) };
     let [colors, alphas] = &mut [const { MaybeUninit::uninit() }; 2];
     let (colors, alphas) = (<Scratch>::new(colors), <Scratch>::new(alphas));
-    fragments.in_chunks(&mut |chunk| {
+    fragments.in_chunks(colors.capacity(), &mut |chunk| {
         let Some(colors) = colors.shade(chunk, &mut |layer| texels.fetch(layer)) else { return };
         let Some(alphas) = alphas.shade(chunk, &mut |layer| mask.fetch(layer)) else { return };
         arch::for_each_pair(alphas, rgb565::green_levels);

@@ -28,3 +28,26 @@ fn a_speck_across_a_picture_of_no_pixels_draws_nothing() {
         assert!(renderer.bands(Size::zero(), &camera, &[], scene).unwrap().next().is_none());
     }
 }
+
+#[test]
+fn a_second_stage_along_wide_rows_is_the_same_in_any_band() {
+    let texels: Vec<u16> = (0..1 << 12).map(|i: u32| (i.wrapping_pow(3) >> 7) as u16).collect();
+    let noise = Texture::new(64, 64, Texels::Rgb565(&texels)).unwrap();
+    let stages = [TextureStage::detail_map(&noise, fx!(40)); 2];
+    let look = Look::new(&stages);
+    let material = Material::constant(Rgb888::WHITE).with_look(&look);
+    let camera = Camera::look_at(vec3!(0, 1, 1), Vec3::ZERO).with_fov(deg!(1));
+    let pose = Transform::new(vec3!(3, 1, 0), Rotation::z(deg!(20)), vec3!(20, 20, 20));
+
+    let [tall, short] = [4, 1].map(|rows| {
+        let (mut renderer, mut pixels) = (Renderer::<99_000>::new(), [0; 400 * 4]);
+        renderer.set_band_rows(rows);
+        renderer
+            .render_to_buffer(&mut pixels, Size::new(400, 4), &camera, &[], |frame| {
+                frame.draw_mesh(&shapes::PLANE, &material, pose)
+            })
+            .unwrap();
+        pixels
+    });
+    assert!(tall.iter().filter(|&&pixel| pixel != 0).count() > 1000 && tall == short);
+}
