@@ -47,7 +47,7 @@ pub struct Shared {
 
 impl Painters {
     /// Gives each core the depths for a whole band. With `antialiasing` that is more, so it is held
-    /// to a fifth of the lists' memory, and a band is then drawn in parts.
+    /// to a quarter of the lists' memory, and a band is then drawn in parts.
     pub fn take_depths(
         &mut self,
         antialiasing: Antialiasing,
@@ -55,7 +55,7 @@ impl Painters {
     ) -> Result<(), Error> {
         let Shared { size: Size { width, .. }, band_rows, .. } = self.shared;
         let least = antialiasing.scratch_words(width, 1).max((width * band_rows) as usize);
-        let words = antialiasing.scratch_words(width, band_rows).min(pool.split.list_room() / 5);
+        let words = antialiasing.scratch_words(width, band_rows).min(pool.split.list_room() / 4);
         let second = self.second_core.as_mut().map(|(_, depths)| depths);
         for depths in [&mut self.depths].into_iter().chain(second).filter(|it| it.len() < least) {
             *depths = bytemuck::cast_slice_mut(pool.take(words.max(least))?);
