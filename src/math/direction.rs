@@ -33,9 +33,8 @@ impl Direction {
     }
 
     /// The nearest to a unit vector in 2.30.
-    pub const fn from_q30([x, y, z]: [i32; 3]) -> Self {
-        const HALF: i32 = 1 << 15;
-        Self([((x + HALF) >> 16) as i16, ((y + HALF) >> 16) as i16, ((z + HALF) >> 16) as i16])
+    pub const fn from_q30(parts: [i32; 3]) -> Self {
+        Self(each!(|axis| (parts[axis].wrapping_add(1 << 15) >> 16) as i16))
     }
 
     /// The direction and length of `vector` to 14 bits, with 32-bit products only.

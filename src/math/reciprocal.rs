@@ -54,17 +54,20 @@ const fn inverse_root_q30(normalised: u32) -> i32 {
     guess + mul_q30(guess, (shortfall >> 30) as i32)
 }
 
-/// `numerator * 2^exponent / denominator` to 28 bits, saturated. A zero denominator counts as one.
+/// `numerator * 2^exponent / denominator` to 28 bits, saturated, for an exponent within ±2^30. A
+/// zero denominator counts as one.
 pub const fn quotient(numerator: i64, denominator: u64, exponent: i32) -> i64 {
     let (above, below) = (bit_length(numerator.unsigned_abs()), bit_length(denominator));
     let normalised = (denominator << ((64 - below) & 63) >> 32) as u32 | 1 << 31;
     let mantissa = times_two_to(numerator, 30 - above) as i32;
     let below = if below == 0 { 1 } else { below };
-    times_two_to(mul_wide(mantissa, reciprocal_q30(normalised)), exponent + above - below - 59)
+    let exponent = exponent.wrapping_add(above - below - 59);
+    times_two_to(mul_wide(mantissa, reciprocal_q30(normalised)), exponent)
 }
 
 /// `vector` at unit length in 2.30, or `None` if it is zero. Up to four components.
 pub const fn normalize<const N: usize>(vector: [i64; N]) -> Option<[i32; N]> {
+    const { assert!(N <= 4) };
     let mut unit = [0; N];
     if normalize_into(&vector, &mut unit) { Some(unit) } else { None }
 }

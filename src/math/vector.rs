@@ -5,7 +5,7 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 use super::reciprocal::normalize;
 use super::scalar::from_product;
 use super::wide::{cross_wide, mul_wide, saturate};
-use super::{Fx, mul, root};
+use super::{Fx, each, mul, root};
 
 /// A point or an offset. All its arithmetic saturates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -123,9 +123,8 @@ impl Vec3 {
     }
 
     /// The nearest to parts in 2.30, of at most one.
-    pub const fn from_q30([x, y, z]: [i32; 3]) -> Self {
-        const HALF: i32 = 1 << 13;
-        Self::from_bits([(x + HALF) >> 14, (y + HALF) >> 14, (z + HALF) >> 14])
+    pub const fn from_q30(parts: [i32; 3]) -> Self {
+        Self::from_bits(each!(|axis| parts[axis].wrapping_add(1 << 13) >> 14))
     }
 
     fn zip(self, other: Self, combine: impl Fn(Fx, Fx) -> Fx) -> Self {

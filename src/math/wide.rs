@@ -100,7 +100,7 @@ pub const fn dot_wide(a: &[i32; 3], b: &[i32; 3]) -> i64 {
 
 /// The dot product of two 2.30 vectors, rounded.
 pub const fn dot_q30(a: &[i32; 3], b: &[i32; 3]) -> i32 {
-    ((dot_wide(a, b) + (1 << 29)) >> 30) as i32
+    (dot_wide(a, b).wrapping_add(1 << 29) >> 30) as i32
 }
 
 /// The exact cross product.

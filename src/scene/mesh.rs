@@ -1,7 +1,6 @@
 //! Triangle meshes.
 
-use crate::math::wide::divide;
-use crate::math::wide::{bit_length, saturate, times_two_to};
+use crate::math::wide::{bit_length, divide, saturate, times_two_to};
 use crate::math::{Direction, Fx, Sphere, Vec3, each, root, table};
 
 /// Texture coordinates: `[0, 0]` is the image's top left corner and `[1, 1]` its bottom right.
@@ -114,7 +113,8 @@ pub struct Mesh<'a> {
     /// which its place is its index modulo that size. So number vertices in order of use.
     pub triangles: &'a [[u16; 3]],
     /// Each vertex's normal. Without them Gouraud shading averages the adjoining faces' normals on
-    /// every draw, which is slow, and slower if neighbours are far apart in the arrays; see [`Mesh::smooth_normals`].
+    /// every draw, which is slow, and slower if neighbours are far apart in the arrays; see
+    /// [`Mesh::smooth_normals`].
     pub normals: &'a [Direction],
     /// Each triangle's normal, which makes flat shading faster.
     pub face_normals: &'a [Direction],

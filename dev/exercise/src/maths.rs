@@ -1,7 +1,7 @@
 //! Arithmetic.
 
-use fixel::math::{self, Aabb, Plane};
-use fixel::{Angle, Direction, Grid, Quat, Ramp};
+use fixel::math::{self, Aabb, Plane, reciprocal, wide};
+use fixel::{Angle, Direction, Grid, Quat, Ramp, Rotation, Vec3};
 
 use crate::{Digest, Wild};
 
@@ -39,4 +39,38 @@ pub fn calculate(wild: &mut Wild, digest: &mut Digest) {
     digest.points([grid.point(grid.snap(b))]);
     let [value, step, bend, pixels] = wild.array(Wild::word);
     digest.add(Ramp { value, step, bend }.skipped(pixels).advance() as u32);
+    on_bits(&mut { *wild }, digest);
+}
+
+/// What toolkits build on.
+#[inline(never)]
+fn on_bits(wild: &mut Wild, digest: &mut Digest) {
+    let rows @ [a, b, c]: [[i32; 3]; 3] = wild.array(|wild| wild.array(Wild::word));
+    let ([p, q, _], [x, y, z]) = (rows.map(Vec3::from_bits), a);
+    let (dot, cross) = (wide::dot_wide(&a, &b), wide::cross_wide(&b, &c));
+    let (direction, length) = Direction::with_length(c);
+    let longs = [
+        wide::times_two_to(dot, z),
+        reciprocal::quotient(cross[0], p.square_bits(), z),
+        p.offset_from(q)[0],
+    ];
+    let words = [
+        wide::mul_q30(x, y),
+        wide::mul_short(x, y as i16),
+        wide::mul_fraction(x, y as u32 >> 16),
+        wide::dot_q30(&a, &b),
+        wide::saturate(dot),
+        wide::bit_length(dot as u64),
+        reciprocal::reciprocal_q12(x as u32),
+        (math::root(dot as u64) ^ length) as i32,
+        wild.angle().half().sin_cos_q30().0,
+    ];
+    longs.into_iter().for_each(|long| digest.add((long ^ long >> 32) as u32));
+    words.into_iter().for_each(|word| digest.add(word as u32));
+    digest.points([Vec3::from_q30(a), Direction::from_q30(b).to_vec3(), direction.to_vec3()]);
+    digest.points(reciprocal::normalize(cross).map(Vec3::from_bits));
+    digest.points(math::product(&rows, &wild.pose().cofactors()).map(Vec3::from_bits));
+    for rows in [rows.map(Vec3::from_bits), wild.rotation().rows().map(Vec3::from_q30)] {
+        Rotation::from_rows(rows).into_iter().for_each(|rotation| digest.pose(rotation));
+    }
 }
