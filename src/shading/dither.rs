@@ -18,7 +18,7 @@ static THRESHOLDS: [u32; 4] = table!(4, |y| u32::from_le_bytes(BAYER[y]) * 16 + 
 impl Dither {
     #[inline(always)]
     pub fn new(x: i32, y: i32) -> Self {
-        Self(THRESHOLDS[y as usize & 3].rotate_right(8 * (x as u32 & 3)))
+        Self(arch::thresholds_from(&THRESHOLDS, x, y))
     }
 
     /// The next pixel: `texel` times `levels` with 65,535 for one, right on average over a block.

@@ -217,15 +217,21 @@ pub unsafe fn darken(runs: &[Run], level: &Gradient) {
 /// Red in the upper half of a word, and blue in the lower.
 pub const RED_AND_BLUE: u32 = 0x1f_001f;
 
-/// As [`darken`], by a `level` with 2^24 for one. Byte `x % 4` of `thresholds[y % 4]` is the 256ths
-/// of a step that are added to each channel.
+/// A row of a 4 by 4 matrix of bytes, turned so that the one for (x, y) is lowest.
+#[inline(always)]
+pub fn thresholds_from(thresholds: &[u32; 4], x: i32, y: i32) -> u32 {
+    thresholds[y as usize & 3].rotate_right(8 * (x as u32 & 3))
+}
+
+/// As [`darken`], by a `level` with 2^24 for one. A pixel's [threshold](thresholds_from) is the
+/// 256ths of a step that are added to each channel.
 ///
 /// # Safety
 /// The runs' pixels must be readable and writable.
 #[inline(never)]
 pub unsafe fn darken_dithered(runs: &[Run], level: &Gradient, thresholds: &[u32; 4]) {
     for &Run { x, length, pixels, y } in runs {
-        let mut row = thresholds[y as usize & 3].rotate_right(8 * (x as u32 & 3));
+        let mut row = thresholds_from(thresholds, x, y);
         let (mut here, step) = (level.at(x, y), level.dx);
         // SAFETY: as the caller promises.
         for pixel in unsafe { slice::from_raw_parts_mut(pixels, length) } {

@@ -22,12 +22,11 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let names = if options.examples.is_empty() { &every_example()? } else { &options.examples };
+    let examples = &Vec::from_iter(names.iter().flat_map(|name| ["--example", name]));
     for machine in &options.on {
         let (mut cargo, _) = machine.cargo()?;
-        let examples = names.iter().flat_map(|name| ["--example", name]);
         project::run(cargo.args(["--features", "examples"]).args(examples))?;
     }
-    let examples = names.iter().flat_map(|name| ["--example", name]);
     project::run(project::cargo(".").args(["build", "--quiet"]).args(examples))?;
     let results = names.par_iter().map(|name| compare(name, &options.on));
     ensure!(results.collect::<Result<Vec<_>>>()?.iter().all(|&same| same), "the bits differ");
