@@ -1,5 +1,5 @@
 //! The toolkit's source, built outside the crate: this compiles only if it keeps to the public API.
-#![allow(dead_code, unused_imports, unfulfilled_lint_expectations)]
+#![allow(dead_code, unused_imports, unfulfilled_lint_expectations, reason = "it is only compiled")]
 
 use fixel::*;
 

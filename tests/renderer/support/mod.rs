@@ -48,10 +48,10 @@ pub fn snapped(points: &[DVec3]) -> (Grid, Vec<[i16; 3]>, Vec<DVec3>) {
     (grid, positions.clone(), moved.collect())
 }
 
-/// Fails unless the cases met `what` more than `least` times. Fewer than all the seeds need not.
+/// Fails unless the cases met `what` more than `least` times. A short run is a small sample, and
+/// needs half its share of that.
 #[track_caller]
 pub fn assert_met(count: usize, least: usize, what: &str) {
-    let is_short = seeds::setting("FIXEL_SEED").is_some()
-        || seeds::setting("FIXEL_EFFORT").unwrap_or(1.0) < 1.0;
-    assert!(is_short || count > least, "the cases met only {count} {what}");
+    let share = if seeds::effort() < 1.0 { seeds::effort() / 2.0 } else { 1.0 };
+    assert!(count >= ((least + 1) as f64 * share) as usize, "the cases met only {count} {what}");
 }
