@@ -9,7 +9,7 @@ use core::ptr;
 
 use super::portable::*;
 use crate::math::point::Vertex;
-use crate::math::reciprocal::RECIPROCALS;
+use crate::math::reciprocal::{RECIPROCALS, ROUGH_RECIPROCALS};
 use crate::math::{Gradient, Ramp};
 
 /// Asserts where fields are, since the assembly takes them in order.
@@ -25,7 +25,7 @@ offsets! {
     Skipped { columns: 0, bits: 4 }
     Run { x: 0, length: 4, pixels: 8, y: 12 }
     PackedImage { addressing: 0, colors: 12, indices: 16 }
-    Patch { reciprocal: 0, numerators: 12, steps: 36, base: 48, bend: 52 }
+    Patch { divisor: 0, numerators: 12, steps: 36, base: 48 }
     RayRamp { start: 0, step: 12 }
     Path { length: 0, pixels: 4, uv: 8 }
     Ramp { value: 0, step: 4, bend: 8 }
@@ -162,7 +162,7 @@ pub extern "aapcs" fn set_up(_: &mut MaybeUninit<Solver>, _: &Vertex, _: &Vertex
 }
 
 #[unsafe(naked)]
-pub extern "aapcs" fn solve(_: &Solver, _: &[i32; 3]) -> Gradient {
+pub extern "aapcs" fn solve(_: &mut MaybeUninit<Gradient>, _: &Solver, _: &[i32; 3]) {
     with_maths!("solve.s", "gradient.s")
 }
 
@@ -179,7 +179,13 @@ unsafe extern "aapcs" fn fetch<const BITS: u32, const MODE: u32>(
     end: *const (),
     coordinates: *const (),
 ) {
-    with_all_registers!(["texel.s", "fetch.s"], bits = const BITS, affine = const MODE & 1, patch = const MODE >> 1)
+    with_all_registers!(
+        ["texel.s", "fetch.s"],
+        bits = const BITS,
+        affine = const MODE & 1,
+        patch = const MODE >> 1,
+        inverses = sym ROUGH_RECIPROCALS,
+    )
 }
 
 #[inline(always)]
@@ -279,7 +285,7 @@ pub unsafe fn fetch_rays<const BITS: u32>(
         first: *mut u16,
         end: *mut u16,
     ) -> *mut u16 {
-        with_all_registers!(["texel.s", "rays.s"], bits = const BITS, inverses = sym crate::math::reciprocal::ROUGH_RECIPROCALS)
+        with_all_registers!(["texel.s", "rays.s"], bits = const BITS, inverses = sym ROUGH_RECIPROCALS)
     }
     let Range { start, end } = pixels.as_mut_ptr_range();
     // SAFETY: as the caller promises, and it stops within the pixels.

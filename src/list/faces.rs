@@ -191,6 +191,15 @@ impl<'l> Face<'l> {
         each!(|corner| unsafe { self.vertices[corner].cast::<u32>().add(word).read() as i32 })
     }
 
+    /// As [`varying`](Self::varying), for that slot and the next.
+    #[inline(always)]
+    pub fn varyings(&self, slot: usize) -> [[i32; 3]; 2] {
+        let first = (Vertex::WORDS + slot).min(self.format.vertex_words() - 2);
+        // SAFETY: each vertex has those words.
+        let at = |word| each!(|i| unsafe { self.vertices[i].cast::<i32>().add(word).read() });
+        [at(first), at(first + 1)]
+    }
+
     /// The first varying at each corner.
     ///
     /// # Safety

@@ -1,7 +1,7 @@
 //! The visible pixels of a face, as runs.
 
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
+use core::mem::{self, MaybeUninit};
 use core::ops::Range;
 use core::slice;
 
@@ -130,6 +130,34 @@ impl<'f> Fragments<'f> {
         if !kept.is_empty() {
             shade(&mut Fragments { runs: &kept, pixels: PhantomData });
         }
+    }
+
+    /// Calls `shade` with the runs cut into pieces of at most `longest` pixels, which is not zero.
+    #[inline(never)]
+    pub fn in_pieces(&mut self, longest: usize, shade: impl Fn(&[Run])) {
+        let mut room = [MaybeUninit::<Run>::uninit(); MAX_RUNS];
+        let Range { start, end } = room.as_mut_ptr_range();
+        // SAFETY: those before `next` have been set.
+        let flush = |next: *mut MaybeUninit<Run>| unsafe {
+            shade(slice::from_raw_parts(start.cast(), next.offset_from_unsigned(start)))
+        };
+        let mut next = start;
+        for &(mut run) in self.runs {
+            loop {
+                if next == end {
+                    flush(mem::replace(&mut next, start));
+                }
+                // SAFETY: `next` is in the room.
+                let piece = unsafe { (*next).write(run) };
+                next = next.wrapping_add(1);
+                if run.length <= longest {
+                    break;
+                }
+                piece.length = longest;
+                run.skip(longest);
+            }
+        }
+        flush(next);
     }
 
     /// Calls `shade` with a few runs at a time, which fit the `capacity` of a [`Scratch`]. Only a

@@ -92,7 +92,19 @@ impl<'l> Triangle<'l> {
     /// The gradient through values at its corners that differ by less than 2^30.
     #[inline(always)]
     pub fn solve(&self, values: &[i32; 3]) -> Gradient {
-        arch::solve(&self.solver, values)
+        *self.solve_in(&mut MaybeUninit::uninit(), values)
+    }
+
+    /// As [`solve`](Self::solve), which spares copying it.
+    #[inline(always)]
+    pub fn solve_in<'r>(
+        &self,
+        room: &'r mut MaybeUninit<Gradient>,
+        values: &[i32; 3],
+    ) -> &'r Gradient {
+        arch::solve(room, &self.solver, values);
+        // SAFETY: it has just been set.
+        unsafe { room.assume_init_ref() }
     }
 
     /// A change in depth that outweighs the rounding of any other face in the same plane: an
@@ -116,6 +128,12 @@ impl<'l> Triangle<'l> {
     #[inline(always)]
     pub fn is_within(&self, steps: i32) -> bool {
         self.solver.size <= 2 * (steps - 1) * PIXEL
+    }
+
+    /// Whether no row has over so many `pixels`. The widest is that of the middle corner.
+    #[inline(always)]
+    pub fn is_narrower_than(&self, pixels: usize) -> bool {
+        self.solver.area.abs() <= pixels as i32 * PIXEL * self.solver.ac[1]
     }
 
     /// Whether leaving out perspective is certain to move nothing by a pixel, by a quick test.

@@ -4,6 +4,7 @@ use core::{array, slice};
 
 use super::{Fragments, Triangle};
 use crate::arch::{Channel, Division, Divisor, Middle, Run, Solver};
+use crate::list::bounds;
 use crate::math::wide::{leading_zeros_cold, mul_q30, mul_short};
 use crate::math::{Gradient, Ramp, each};
 
@@ -45,6 +46,15 @@ impl Triangle<'_> {
             && holds(b - a, ab[0], ab[1])
             && holds(c - b, ac[0] - ab[0], ac[1] - ab[1])
             || !self.face.format.in_perspective()
+    }
+
+    /// As [`is_affine`](Self::is_affine) with no slack, after a quick test of the face's bounds that
+    /// most small faces pass.
+    #[inline(always)]
+    pub fn is_affine_inline(&self) -> bool {
+        let ((least, most), Solver { ac, size, .. }) = (bounds(self.face.depths()), self.solver);
+        let length = ac[1].max(size - ac[1]) as u32;
+        ((most - least) as u32).div_ceil(1 << 13) * length <= least as u32 >> 8 || self.is_affine(0)
     }
 
     #[inline(never)]

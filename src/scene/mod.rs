@@ -30,5 +30,5 @@ pub use shell::Shell;
 pub use speck::{Shape, Speck};
 pub use stroke::{LinePoint, Stroke};
 pub use surroundings::{CubeMap, Projector, Shadow, ShadowLight};
-pub(crate) use texture::SamplePaths;
 pub use texture::{Filter, Texels, Texture, Wrap};
+pub(crate) use texture::{Repeating, SamplePaths};

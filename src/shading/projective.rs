@@ -1,9 +1,9 @@
 //! Reading a texture at the ratios of three values: a cube map, or a projector's image.
 
-use core::mem::{self, MaybeUninit};
+use core::mem;
 use core::slice;
 
-use super::sampling::{longest_path, sample};
+use super::sampling::{sample, sample_patch};
 use crate::arch::{self, Channel, Division, Divisor, RayRamp};
 use crate::math::wide::{leading_zeros, mul_short};
 use crate::math::{Gradient, each};
@@ -182,15 +182,9 @@ fn fetch_packed(face: &Texture, ramp: &RayRamp, pixels: &mut [u16]) -> usize {
     unsafe {
         match face.texels() {
             _ if pixels.is_empty() => 0,
-            Texels::Rgb565(_) => {
-                face.with_image::<16, _>(|image| arch::fetch_rays::<16>(image, ramp, pixels))
-            }
-            Texels::Indexed8 { .. } => {
-                face.with_image::<8, _>(|image| arch::fetch_rays::<8>(image, ramp, pixels))
-            }
-            Texels::Indexed4 { .. } => {
-                face.with_image::<4, _>(|image| arch::fetch_rays::<4>(image, ramp, pixels))
-            }
+            Texels::Rgb565(_) => arch::fetch_rays::<16>(face.image(), ramp, pixels),
+            Texels::Indexed8 { .. } => arch::fetch_rays::<8>(face.image(), ramp, pixels),
+            Texels::Indexed4 { .. } => arch::fetch_rays::<4>(face.image(), ramp, pixels),
         }
     }
 }
@@ -208,7 +202,7 @@ pub(super) fn sample_slide(
 ) {
     let (rays, reciprocals) =
         (each!(|axis| triangle.face.varying(slot + axis)), triangle.reciprocal_ws());
-    let (mut uv, mut q, room) = ([[0; 3]; 2], [0; 3], &mut MaybeUninit::uninit());
+    let (mut uv, mut q) = ([[0; 3]; 2], [0; 3]);
     let zeros = leading_zeros((reciprocals[0] | reciprocals[1] | reciprocals[2]) as u32) & 31;
     for corner in 0..3 {
         let ahead = rays[2][corner].clamp(1, (1 << 30) - 1);
@@ -220,14 +214,13 @@ pub(super) fn sample_slide(
         }
         q[corner] = mul_short(ahead, ((reciprocals[corner] as u32) << zeros >> 17) as i16);
     }
-    if let Some(sampler) = texture
+    let sampler = texture
         .repeating_over(&mut { uv })
-        .filter(|_| Texture::holds(&uv) && q.iter().all(|&q| q > 1 << 14))
-        && let Some(patch) = triangle.patch(&uv, &q, longest_path(texture), room)
+        .filter(|_| Texture::holds(&uv) && q.iter().all(|&q| q > 1 << 14));
+    // SAFETY: the sampler is the texture's own.
+    if !sampler
+        .is_some_and(|it| unsafe { sample_patch((texture, it), triangle, &uv, &q, fragments) })
     {
-        // SAFETY: the runs' pixels are borrowed, and the sampler is the texture's own.
-        unsafe { (sampler.patch)(texture, fragments.runs(), patch) }
-    } else {
         sample_each_ray(slice::from_ref(texture), &homogeneous(triangle, slot), fragments);
     }
 }

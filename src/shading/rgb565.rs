@@ -62,13 +62,14 @@ pub fn plus(under: u16, over: u16, weight: u32) -> u16 {
     folded(sum | (carries - (carries >> 5)) | carries >> 6)
 }
 
-/// Twice the product of two colours, clamped.
+/// Twice the product of two colours, clamped. It adds a quarter of a step, since lighting rounds
+/// down and this doubles the loss.
 #[inline(always)]
 pub fn twice_times(a: u16, b: u16) -> u16 {
     let channel = |shift: u32, bits: u32| {
         let most = (1 << bits) - 1;
         let middle = |color: u16| 2 * (u32::from(color) >> shift & most) + 1;
-        ((middle(a) * middle(b)) >> (bits + 1)).min(most) << shift
+        ((middle(a) * middle(b) + (1 << (bits - 1))) >> (bits + 1)).min(most) << shift
     };
     (channel(11, 5) | channel(5, 6) | channel(0, 5)) as u16
 }

@@ -10,7 +10,7 @@ use crate::arch::{self, Coordinates, Path, Run};
 use crate::list::{Color, SUBPIXEL_BITS};
 use crate::math::{Gradient, each};
 use crate::raster::{Fragments, Triangle, Varyings, affine};
-use crate::scene::{SamplePaths, Texture};
+use crate::scene::{Repeating, SamplePaths, Texture};
 
 /// Sets the fragments to a texture's colours at the coordinates in a slot.
 pub type SampleFace = fn(&Texture, &Triangle, usize, &mut Fragments);
@@ -33,21 +33,21 @@ const PACKED_STEPS: i32 = 28;
 /// Reads the largest level alone.
 #[inline(never)]
 pub fn sample_base(texture: &Texture, triangle: &Triangle, slot: usize, fragments: &mut Fragments) {
-    let uv = &mut [triangle.face.varying(slot), triangle.face.varying(slot + 1)];
-    let (repeating, room) = (texture.repeating_over(uv), &mut MaybeUninit::uninit());
+    let uv = &mut triangle.face.varyings(slot);
+    let repeating = texture.repeating_over(uv);
     // SAFETY: the runs' pixels are borrowed, and the samplers are the texture's own.
     unsafe {
         if let Some(sampler) = repeating {
-            if triangle.is_within(PACKED_STEPS) && triangle.is_affine(0) {
-                return (sampler.affine)(
-                    texture,
-                    fragments.runs(),
-                    &packed_coordinates(triangle, uv),
-                );
-            } else if let Some(patch) =
-                triangle.patch(uv, &triangle.reciprocal_ws(), longest_path(texture), room)
+            if triangle.is_within(PACKED_STEPS)
+                && triangle.is_affine_inline()
+                && !triangle.is_sliver()
             {
-                return (sampler.patch)(texture, fragments.runs(), patch);
+                let uv = &packed_coordinates(triangle, uv);
+                return (sampler.affine)(texture.image(), fragments.runs(), uv);
+            }
+            let q = &triangle.reciprocal_ws();
+            if sample_patch((texture, sampler), triangle, uv, q, fragments) {
+                return;
             }
         }
         let sampler = repeating.map_or(texture.sampler(), |sampler| sampler.paths);
@@ -55,9 +55,35 @@ pub fn sample_base(texture: &Texture, triangle: &Triangle, slot: usize, fragment
     }
 }
 
+/// Reads the face as a [patch](Triangle::patch), if it is one.
+///
+/// # Safety
+/// The sampler must be the texture's.
+#[inline(never)]
+pub unsafe fn sample_patch(
+    (texture, sampler): (&Texture, &Repeating),
+    triangle: &Triangle,
+    uv: &[[i32; 3]; 2],
+    q: &[i32; 3],
+    fragments: &mut Fragments,
+) -> bool {
+    let room = &mut MaybeUninit::uninit();
+    let Some((patch, longest)) = triangle.patch(uv, q, longest_path(texture), room) else {
+        return false;
+    };
+    // SAFETY: as the caller promises, and the runs' pixels are borrowed.
+    let fetch = |runs: &[Run]| unsafe { (sampler.patch)(texture.image(), runs, patch) };
+    if triangle.is_narrower_than(longest) {
+        fetch(fragments.runs());
+    } else {
+        fragments.in_pieces(longest, fetch);
+    }
+    true
+}
+
 /// The packed bend's rounding grows with the square of a path's length, and must stay within a texel.
 #[inline(always)]
-pub fn longest_path(texture: &Texture) -> usize {
+fn longest_path(texture: &Texture) -> usize {
     if texture.width() | texture.height() < 128 { 44 } else { 32 }
 }
 
@@ -85,17 +111,18 @@ pub fn sample_tinted(
 /// The gradient of `v << 16 | u` that is exact at the face's middle.
 #[inline(always)]
 fn packed_coordinates(triangle: &Triangle, uv: &[[i32; 3]; 2]) -> Gradient {
-    /// Only the coordinates' fractions count, so these bits may push their whole parts out.
-    const FINER: i32 = 8;
-    let (mut packed, middle @ [x, y]) = ([0i32; 3], triangle.solver.middle);
-    for values in uv.iter().rev() {
-        let gradient = triangle.solve(&each!(|corner| values[corner] << FINER));
-        let rounded = |step: i32| step.wrapping_add(1 << (FINER - 1)) >> FINER;
-        let parts =
-            [gradient.at(x, y) >> FINER & 0xffff, rounded(gradient.dx), rounded(gradient.dy)];
-        packed = each!(|i| (packed[i] << 16).wrapping_add(parts[i]));
-    }
-    Gradient::through(packed[0], middle, packed[1], packed[2])
+    let [[ua, ub, uc], [va, vb, vc]] = *uv;
+    let weights = triangle.solver.weights();
+    // Only the coordinates' fractions count, so the products wrap, with 2^32 for one.
+    let [value, dx, dy] = each!(|part| {
+        let change = |a: i32, b: i32, c: i32| {
+            let of = |value: i32, i: usize| value.wrapping_sub(a).wrapping_mul(weights[part][i]);
+            of(b, 0).wrapping_add(of(c, 1)).wrapping_add(0x8000) >> 16
+        };
+        (change(va, vb, vc) << 16).wrapping_add(change(ua, ub, uc))
+    });
+    let first = (va << 16).wrapping_add(ua & 0xffff);
+    Gradient::through(first.wrapping_add(value), triangle.solver.middle, dx, dy)
 }
 
 /// Sets the fragments to the colours at `uv`.

@@ -44,7 +44,7 @@ fn check(name: &str) {
     let steps = if name == "dot3" { 2 } else { 1 };
     let bars = match name {
         // Unfiltered noise, whose every error `modulate2x` doubles.
-        "detail-map" => [97.5, 99.502],
+        "detail-map" => [98.0, 99.75],
         // OpenGL lets the choice of level be approximate, so it changes along another line.
         "mipmaps" => [98.0, 99.72],
         _ => [98.0, 99.8],

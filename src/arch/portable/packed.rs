@@ -15,6 +15,8 @@ pub struct PackedAddressing {
 }
 
 impl PackedAddressing {
+    pub const FIRST_TEXEL: Self = Self { mask: 0, gather: 0, shift: 0 };
+
     /// For sides of two to these powers. Past these sizes the product's unwanted parts would
     /// overlap the index.
     pub const fn new([width, height]: [u32; 2]) -> Option<Self> {

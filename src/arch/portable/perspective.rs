@@ -38,7 +38,13 @@ impl Divisor {
     /// How many of the `wanted` pixels from (x, y) on make a piece, of up to 64.
     #[inline(always)]
     pub fn piece_length(&self, x: i32, y: i32, wanted: usize) -> usize {
-        let (mut length, most) = (wanted, self.gradient.at(x, y) >> 9);
+        self.piece_length_at(self.gradient.at(x, y), wanted)
+    }
+
+    /// The same, where `Q` is known.
+    #[inline(always)]
+    pub fn piece_length_at(&self, q: i32, wanted: usize) -> usize {
+        let (mut length, most) = (wanted, q >> 9);
         while ((length + 2) * (length + 32)) as i32 * self.change > most && length > 1 {
             length = 3 * length / 4;
         }

@@ -4,6 +4,7 @@ use core::slice;
 
 use super::{PACKED_FRACTION_BITS, PackedAddressing, SPREAD, pack_color, packed_to_rgb565};
 use crate::arch::for_each_pair;
+use crate::math::reciprocal::reciprocal_q12;
 use crate::math::{Gradient, Ramp, each};
 
 /// One or more pixels side by side, from (x, y) on.
@@ -44,7 +45,7 @@ impl Path {
 }
 
 /// An image for [`fetch_paths`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct PackedImage {
     pub addressing: PackedAddressing,
@@ -129,43 +130,50 @@ pub unsafe fn fetch_affine<const BITS: u32>(image: &PackedImage, runs: &[Run], u
     }
 }
 
-/// Texture coordinates as `base + N R`, where `R` is `1 / Q` taken as linear over the screen.
-/// Only their fractions count, so the products wrap, with 2^32 for one.
+/// Texture coordinates as `base + N / Q`, where `Q` stays between one and two, so that a small table
+/// has its reciprocal. Only their fractions count, so the products wrap, with 2^32 for one.
 #[repr(C)]
 pub struct Patch {
-    /// `R` in 2.30, and each `N` in 8.24.
-    pub reciprocal: Gradient,
+    /// `Q` in 2.30, and each `N` in 8.24.
+    pub divisor: Gradient,
     pub numerators: [Gradient; 2],
-    /// The `dx` of those three, with 14, 18 and 18 fraction bits.
+    /// The `dx` of those three, with 20 fraction bits.
     pub steps: [i32; 3],
-    /// Both [packed](PackedAddressing::pack).
+    /// [Packed](PackedAddressing::pack).
     pub base: i32,
-    pub bend: i32,
 }
 
-/// As [`fetch_paths`], over a patch.
+/// As [`fetch_paths`], over a patch. Each run follows the parabola that fits at its middle.
 ///
 /// # Safety
 /// As for [`fetch_paths`].
 #[inline(never)]
 pub unsafe fn fetch_patch<const BITS: u32>(image: &PackedImage, runs: &[Run], patch: &Patch) {
-    let (image, [change, u_step, v_step]) = (*image, patch.steps);
     for run in runs {
         let half = run.length as i32 >> 1;
         let (x, y) = (run.x + half, run.y);
-        let (r, u, v) = (
-            patch.reciprocal.at(x, y) >> 16,
-            patch.numerators[0].at(x, y) >> 6,
-            patch.numerators[1].at(x, y) >> 6,
-        );
-        let step = |n: i32, step: i32| {
-            let step =
-                step.wrapping_mul(r.wrapping_add(change)).wrapping_add(n.wrapping_mul(change));
-            ((step >> 15) + 1) >> 1
+        // `R = 1 / Q` has 12 fraction bits, `Q' R` has 20, and `-R' = Q' R²` has 16.
+        let r = reciprocal_q12((patch.divisor.at(x, y) as u32) << 1);
+        let growth = patch.steps[0].wrapping_mul(r) >> 12;
+        let fall = growth.wrapping_mul(r) >> 16;
+        let along = |axis: usize| {
+            let (n, change) = (patch.numerators[axis].at(x, y), patch.steps[1 + axis]);
+            // `u' = N' R + N R'`.
+            let slope = change.wrapping_mul(r).wrapping_sub((n >> 8).wrapping_mul(fall));
+            ((n >> 4).wrapping_mul(r), slope)
         };
-        let value = v.wrapping_mul(r) & !0xffff | (u.wrapping_mul(r) as u32 >> 16) as i32;
-        let step = (step(v, v_step) << 16).wrapping_add(step(u, u_step));
-        let uv = Ramp { value: value.wrapping_add(patch.base), step, bend: patch.bend };
+        let ((u, u_slope), (v, v_slope)) = (along(0), along(1));
+        let (mut slopes, mut bend) = ([u_slope, v_slope], 0);
+        let rounded = |part: i32, bits: u32| (part >> bits) + (part >> (bits - 1) & 1);
+        let pack = |[u, v]: [i32; 2], bits| (rounded(v, bits) << 16).wrapping_add(rounded(u, bits));
+        // The tangent strays by `half² Q' R` pixels, which may be an eighth. `u'' = -2 u' Q' R`.
+        if !matches!((growth >> 4).wrapping_mul(half * half) >> 13, -1 | 0) {
+            let sags = slopes.map(|slope| (slope >> 16).wrapping_mul(growth >> 4));
+            slopes = [slopes[0].wrapping_sub(sags[0]), slopes[1].wrapping_sub(sags[1])];
+            bend = pack(sags, 15).wrapping_neg();
+        }
+        let value = (v & !0xffff | (u as u32 >> 16) as i32).wrapping_add(patch.base);
+        let uv = Ramp { value, step: pack(slopes, 16), bend };
         // SAFETY: as the caller promises.
         unsafe { image.fetch::<BITS>(run, uv.skipped(-half)) }
     }

@@ -56,10 +56,10 @@ pub fn set_up(solver: &mut MaybeUninit<Solver>, a: &Vertex, b: &Vertex, c: &Vert
     solver.depth = gradient(solver, depths);
 }
 
-/// The gradient through values that differ by less than 2^30.
+/// Sets the gradient through values that differ by less than 2^30.
 #[inline(never)]
-pub fn solve(solver: &Solver, values: &[i32; 3]) -> Gradient {
-    gradient(solver, *values)
+pub fn solve(room: &mut MaybeUninit<Gradient>, solver: &Solver, values: &[i32; 3]) {
+    room.write(gradient(solver, *values));
 }
 
 #[inline(always)]
@@ -83,19 +83,27 @@ fn gradient(
     Gradient::through(a.wrapping_sub(back), [x >> SUBPIXEL_BITS, y >> SUBPIXEL_BITS], dx, dy)
 }
 
-/// The [packed](pack_color) gradient through three `0xRRGGBB` colours, on a triangle that is no
-/// sliver. It is exact at the middle, and each step from there may be half a unit out.
+impl Solver {
+    /// The barycentric weights of b and c in 16.16: at the middle, and their `dx` and `dy`. The
+    /// triangle must be no sliver, and under 128 pixels in size.
+    #[inline(always)]
+    pub fn weights(&self) -> [[i32; 2]; 3] {
+        let Self { a, ab, ac, middle, inverse, exponent, .. } = *self;
+        let rate = |side: i32| side.wrapping_mul(inverse) >> (-exponent & 31);
+        let (bx, cx, by, cy) = (rate(ac[1]), rate(-ab[1]), rate(-ac[0]), rate(ab[0]));
+        let (x, y) = (middle[0] * PIXEL - a[0], middle[1] * PIXEL - a[1]);
+        let there =
+            |dx: i32, dy: i32| dx.wrapping_mul(x).wrapping_add(dy.wrapping_mul(y)) >> SUBPIXEL_BITS;
+        [[there(bx, by), there(cx, cy)], [bx, cx], [by, cy]]
+    }
+}
+
+/// The [packed](pack_color) gradient through three `0xRRGGBB` colours, by the
+/// [weights](Solver::weights). It is exact at the middle, and each step from there may be half a
+/// unit out.
 #[inline(always)]
 pub fn solve_colors(solver: &Solver, colors: &[u32; 3]) -> Gradient {
-    let Solver { a, ab, ac, middle, inverse, exponent, .. } = *solver;
-    // The changes of b's and c's barycentric weights in 16.16: per pixel, and to the middle.
-    let rate = |side: i32| side.wrapping_mul(inverse) >> (-exponent & 31);
-    let (bx, cx, by, cy) = (rate(ac[1]), rate(-ab[1]), rate(-ac[0]), rate(ab[0]));
-    let (x, y) = (middle[0] * PIXEL - a[0], middle[1] * PIXEL - a[1]);
-    let there =
-        |dx: i32, dy: i32| dx.wrapping_mul(x).wrapping_add(dy.wrapping_mul(y)) >> SUBPIXEL_BITS;
-    let weights = [[there(bx, by), there(cx, cy)], [bx, cx], [by, cy]];
-
+    let weights = solver.weights();
     let [a, b, c] = each!(|corner| each!(|i| (colors[corner] >> (16 - 8 * i) & 255) as i32));
     let [value, dx, dy] = each!(|part| {
         pack_color(each!(|i| {
@@ -106,5 +114,5 @@ pub fn solve_colors(solver: &Solver, colors: &[u32; 3]) -> Gradient {
         }))
     });
     let first = pack_color(each!(|i| (2 * a[i] + 1) << (PACKED_FRACTION_BITS[i] - 1)));
-    Gradient::through(first.wrapping_add(value), middle, dx, dy)
+    Gradient::through(first.wrapping_add(value), solver.middle, dx, dy)
 }

@@ -1,6 +1,40 @@
 @ In: r0 image, r1 and r2 the first run or path and their end, r3 the gradient or patch of runs.
 @ r0 pixels, r10 their end, r2 coordinates, r3 their step, r9 its bend (or the gradient's origin),
 @ r8 mask, r4 gather, r5 shift, r6 colours, r7 indices, r12 and lr the next item and the end.
+
+@ From `N'` and `N`, to the slope and the value.
+.macro slope change, value
+    muls \change, r5
+    asrs r1, \value, #8
+    muls r1, r4
+    subs \change, r1
+    asrs \value, #4
+    muls \value, r5
+.endm
+
+@ Each shift's carry rounds. r1 is zero.
+.macro pack u, v, bits
+    asrs \v, #\bits
+    adcs \v, r1
+    lsls \v, #16
+    asrs \u, #\bits
+    adcs \u, \v
+.endm
+
+@ Sets r10, and r11 and r0 so as to skip some of the first eight. It spoils r2 and `spare`.
+.macro skip_to length, pixels, spare
+    lsls r2, \length, #1
+    adds r2, \pixels
+    mov r10, r2
+    rsbs r2, \length, #0
+    lsls r2, #29
+    lsrs r2, #28
+    subs r0, \pixels, r2
+    movs \spare, #.Lsize / 2
+    muls r2, \spare
+    mov r11, r2
+.endm
+
 .set .Lsize, 14 - 2 * {affine} + .Ltexel
 .set .Lruns, {affine} + {patch}
     mov r12, r1
@@ -9,8 +43,6 @@
     ldm r3, {{r1-r3}}
     mov r9, r1
 .elseif {patch}
-    ldr r1, [r3, #52]
-    mov r9, r1
     adds r2, r0, #4
 .endif
     push {{r2, r3}}
@@ -21,21 +53,76 @@
     b 3f
 
 1:  mov r1, r12
-    ldr r3, [r1, #4 * .Lruns]
-    ldr r0, [r1, #4 * .Lruns + 4]
 .if {patch}
-    lsrs r4, r3, #1
+    ldm r1, {{r1, r3-r5}}
+    skip_to r3, r4, r4
+    lsrs r3, #1
+    adds r1, r3                 @ r1 and r5 the middle; r4 Q, r2 and r3 N
+    push {{r0, r3}}
+    ldr r0, [sp, #12]
+    .irp value, r4, r2, r3
+    ldm r0!, {{\value, r6, r7}}
+    muls r6, r1
+    muls r7, r5
+    adds \value, r6
+    adds \value, r7
+    .endr
+    lsls r4, #2                 @ r5 R, r9 growth, r4 fall
+    lsrs r4, #22
+    lsls r4, #1
+    ldr r6, ={inverses}
+    ldrh r5, [r6, r4]
+    ldm r0!, {{r4, r6, r7}}
+    muls r4, r5
+    asrs r1, r4, #16
+    mov r9, r1
+    asrs r4, #12
+    muls r4, r5
+    asrs r4, #16
+    slope r6, r2
+    slope r7, r3
+    lsrs r2, #16                @ r2 value
+    lsrs r3, #16
+    lsls r3, #16
+    adds r2, r3
+    ldr r1, [r0]
+    adds r2, r1
+    pop {{r0, r5}}              @ r5 half
+    mov r3, r9
+    muls r3, r5
+    muls r3, r5
+    asrs r3, #14
+    movs r1, #0
+    adcs r3, r1
+    beq 4f
+    mov r4, r9                  @ r3 and r4 sag, and then r3 minus the bend
+    asrs r3, r6, #16
+    muls r3, r4
+    subs r6, r3
+    asrs r1, r7, #16
+    muls r4, r1
+    subs r7, r4
+    movs r1, #0
+    pack r3, r4, 15
+    subs r4, r5, #1             @ Back to the start, by the step that it has there.
+    muls r4, r5
+    lsrs r4, #1
+    muls r4, r3
+    adds r2, r4
+4:  rsbs r4, r3, #0
+    mov r9, r4
+    muls r3, r5
+    pack r6, r7, 16
+    adds r3, r6
+    muls r5, r3
+    subs r2, r5
+    ldr r1, [sp]
+    ldm r1!, {{r4-r7}}
+.else
+    ldr r3, [r1, #4 * {affine}]
+    ldr r0, [r1, #4 * {affine} + 4]
+    skip_to r3, r0, r3
 .endif
-    lsls r2, r3, #1
-    adds r2, r0
-    mov r10, r2
-    rsbs r3, r3, #0             @ Skip so many of the first eight.
-    lsls r3, #29
-    lsrs r3, #28
-    subs r0, r3
-    movs r2, #.Lsize / 2
-    muls r3, r2
-    mov r11, r3
 .if {affine}
     ldr r2, [r1, #12]
     ldr r3, [sp, #4]
@@ -45,61 +132,7 @@
     ldr r3, [sp]
     muls r1, r3
     adds r2, r1
-.elseif {patch}
-    push {{r0, r4}}
-    ldr r0, [r1]                @ r1 and r4 the middle; r5 R, r2 and r3 N
-    ldr r2, [r1, #12]
-    adds r1, r0, r4
-    movs r4, r2
-    ldr r0, [sp, #12]
-    .irp value, r5, r2, r3
-    ldm r0!, {{\value, r6, r7}}
-    muls r6, r1
-    muls r7, r4
-    adds \value, r6
-    adds \value, r7
-    .endr
-    asrs r5, #16
-    asrs r2, #6
-    asrs r3, #6
-    ldm r0!, {{r1, r6, r7}}     @ r6 step
-    adds r4, r5, r1
-    muls r6, r4
-    muls r7, r4
-    movs r4, r1
-    muls r4, r2
-    adds r6, r4
-    muls r1, r3
-    adds r7, r1
-    movs r4, #0
-    asrs r7, #16
-    adcs r7, r4
-    lsls r7, #16
-    asrs r6, #16
-    adcs r6, r7
-    muls r2, r5                 @ r2 value
-    muls r3, r5
-    lsrs r2, #16
-    lsrs r3, #16
-    lsls r3, #16
-    adds r2, r3
-    ldr r1, [r0]
-    adds r2, r1
-    pop {{r0, r1}}              @ Back to the start, by the step that it has there.
-    mov r4, r9
-    muls r4, r1
-    subs r3, r6, r4
-    subs r5, r1, #1
-    muls r5, r1
-    lsrs r5, #1
-    mov r4, r9
-    muls r4, r5
-    subs r2, r4
-    muls r1, r3
-    subs r2, r1
-    ldr r1, [sp]
-    ldm r1!, {{r4-r7}}
-.else
+.elseif {patch} == 0
     ldr r2, [r1, #28]
     ldr r3, [r1, #16]
     lsls r2, #16
@@ -140,4 +173,8 @@
 
 3:  add sp, #8
     leave
+    .ltorg
 .purgem texel
+.purgem slope
+.purgem pack
+.purgem skip_to

@@ -1,13 +1,29 @@
 @ In: r0 image, r1 and r2 the first run or path and their end, r3 the gradient or patch of runs.
 @ r12 pixels, lr their end, r0 coordinates, r10 their step, r11 its bend (or the gradient's dy),
 @ r4 mask, r5 gather, r6 shift, r7 colours, r8 indices.
+
+@ From `N'` and `N`, to the slope and the value.
+.macro slope change, value
+    mul \change, \change, r4
+    asrs r7, \value, #8
+    mls \change, r7, r0, \change
+    asrs \value, #4
+    muls \value, r4
+.endm
+
+@ The last shift's carry rounds.
+.macro pack u, v, bits
+    add \v, #1 << (\bits - 1)
+    asr \v, #\bits
+    asrs \u, #\bits
+    adc \u, \u, \v, lsl #16
+.endm
+
 .set .Lsize, 16 - 2 * {affine} + .Ltexel
     push {{r0, r3-r11, lr}}
     ldm r0, {{r4-r8}}
 .if {affine}
     ldm r3, {{r9-r11}}
-.elseif {patch}
-    ldr r11, [r3, #52]
 .endif
     b 3f
 
@@ -18,38 +34,48 @@
     mla r0, r11, lr, r0
 .elseif {patch}
     ldm r1!, {{r0, r3, r12, lr}}
-    add r0, r0, r3, lsr #1      @ r0 and lr the middle; r4 R, r5 and r6 N
+    add r0, r0, r3, lsr #1      @ r0 and lr the middle; r4 Q, r5 and r6 N
     ldr r9, [sp, #4]
     .irp value, r4, r5, r6
     ldm r9!, {{\value, r7, r8}}
     mla \value, r7, r0, \value
     mla \value, r8, lr, \value
     .endr
-    asrs r4, #16
-    asrs r5, #6
-    asrs r6, #6
-    ldm r9, {{r0, r7, r8, r9}}  @ r10 step
-    add lr, r4, r0
-    mul r7, r7, lr
-    mla r7, r5, r0, r7
-    mul r8, r8, lr
-    mla r8, r6, r0, r8
-    add r8, #0x8000
-    bfc r8, #0, #16
-    asrs r7, #16
-    adc r10, r8, r7
-    muls r5, r4                 @ r0 value
-    muls r6, r4
-    bfc r6, #0, #16
+    ubfx r4, r4, #20, #10       @ r4 R, lr growth, r0 fall
+    ldr r7, ={inverses}
+    ldrh r4, [r7, r4, lsl #1]
+    ldm r9, {{r0, r8-r10}}
+    muls r0, r4
+    asr lr, r0, #16
+    asrs r0, #12
+    muls r0, r4
+    asrs r0, #16
+    slope r8, r5
+    slope r9, r6
+    bfc r6, #0, #16             @ r0 value, r4 half
     add r0, r6, r5, lsr #16
-    add r0, r9
-    lsrs r4, r3, #1             @ Back to the start, by the step that it has there.
-    mls r10, r11, r4, r10
-    mls r0, r10, r4, r0
-    subs r5, r4, #1
+    add r0, r10
+    lsrs r4, r3, #1
+    mul r5, lr, r4
     muls r5, r4
-    lsrs r5, #1
-    mls r0, r11, r5, r0
+    asrs r5, #14
+    adcs r5, #0
+    beq 4f
+    asr r5, r8, #16             @ r5 and r6 sag, and then r5 minus the bend
+    mul r5, r5, lr
+    sub r8, r5
+    asr r6, r9, #16
+    mul r6, r6, lr
+    sub r9, r6
+    pack r5, r6, 15
+    subs r6, r4, #1             @ Back to the start, by the step that it has there.
+    muls r6, r4
+    lsrs r6, #1
+    mla r0, r5, r6, r0
+4:  rsb r11, r5, #0
+    pack r8, r9, 16
+    mla r10, r5, r4, r8
+    mls r0, r10, r4, r0
     ldr r4, [sp]
     ldm r4, {{r4-r8}}
 .else
@@ -83,4 +109,7 @@
 3:  cmp r1, r2
     bne 1b
     pop {{r0, r3-r11, pc}}
+    .ltorg
 .purgem texel
+.purgem slope
+.purgem pack

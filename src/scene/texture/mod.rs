@@ -4,11 +4,11 @@ mod addressing;
 mod clamp;
 mod sample;
 
-use crate::arch::{PackedAddressing, Path};
+use crate::arch::{PackedAddressing, PackedImage, Path};
 use crate::math::Ramp;
 pub(crate) use addressing::Axis;
-pub(crate) use sample::SamplePaths;
-use sample::{Repeating, Sampler};
+use sample::Sampler;
+pub(crate) use sample::{Repeating, SamplePaths};
 
 /// How a point between texels gets its colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,15 +65,22 @@ pub struct Texture<'a> {
     /// Samplers rely on there being a texel for every position.
     texels: Texels<'a>,
     size: [u16; 2],
-    /// The base-two logarithms of that, if it is `packed`.
+    /// The base-two logarithms of that, if it `packs`.
     size_bits: [u8; 2],
-    /// Only if its sides are powers of two, and it has a colour for each texel.
-    packed: Option<PackedAddressing>,
+    /// Whether its sides are powers of two, and it has a colour for each texel.
+    packs: bool,
+    /// The texels again, for samplers that are chosen only if it `packs`.
+    image: PackedImage,
     filter: Filter,
     wrap: [Wrap; 2],
     alpha: Option<&'a Texture<'a>>,
     smaller: Option<&'a Texture<'a>>,
 }
+
+// SAFETY: the image's pointers are those of the texels, which are shared borrows.
+unsafe impl Sync for Texture<'_> {}
+// SAFETY: as above.
+unsafe impl Send for Texture<'_> {}
 
 impl<'a> Texture<'a> {
     /// The most texels along a side.
@@ -95,19 +102,19 @@ impl<'a> Texture<'a> {
         }
         let size = [width as u16, height as u16];
         let size_bits = [width.trailing_zeros() as u8, height.trailing_zeros() as u8];
-        let packed = match (width * height).is_power_of_two() {
-            true => sample::packs(texels, size_bits),
-            false => None,
+        let (packs, addressing) = match sample::packs(texels, size) {
+            Some(addressing) => (true, addressing),
+            None => (false, PackedAddressing::FIRST_TEXEL),
         };
+        let image = sample::image(texels, addressing);
         let (filter, wrap) = (Filter::Nearest, [Wrap::Repeat; 2]);
-        let (sampler, alpha, smaller) =
-            (sample::choose(texels, packed.is_some(), filter, wrap), None, None);
-        Some(Self { sampler, texels, size, size_bits, packed, filter, wrap, alpha, smaller })
+        let (sampler, alpha, smaller) = (sample::choose(texels, packs, filter, wrap), None, None);
+        Some(Self { sampler, texels, size, size_bits, packs, image, filter, wrap, alpha, smaller })
     }
 
     const fn sampled(self, filter: Filter, wrap: [Wrap; 2]) -> Self {
         Self {
-            sampler: sample::choose(self.texels, self.packed.is_some(), filter, wrap),
+            sampler: sample::choose(self.texels, self.packs, filter, wrap),
             filter,
             wrap,
             ..self
@@ -122,7 +129,7 @@ impl<'a> Texture<'a> {
             Texels::Indexed8 { palette, .. } | Texels::Indexed4 { palette, .. }
                 if palette.len() == colors.len() =>
             {
-                *palette = colors;
+                (*palette, self.image.colors) = (colors, colors.as_ptr());
                 Some(self)
             }
             _ => None,
@@ -234,15 +241,23 @@ impl<'a> Texture<'a> {
         self.sampler.repeating.is_some()
     }
 
+    /// What the leaves read, if it [is packed](Self::is_packed).
+    #[inline(always)]
+    pub(crate) fn image(&self) -> &PackedImage {
+        &self.image
+    }
+
     /// A repeating texture whose colour at each texel is its index, if the size packs.
     #[inline(always)]
     pub(crate) fn of_indices(size_bits: [u8; 2]) -> Option<Self> {
+        let addressing = PackedAddressing::new([size_bits[0].into(), size_bits[1].into()])?;
         Some(Self {
             sampler: &const { sample::repeating::<0>(sample::packed::<0>, None) },
             texels: Texels::Rgb565(&[]),
             size: [1 << (size_bits[0] & 15), 1 << (size_bits[1] & 15)],
             size_bits,
-            packed: Some(PackedAddressing::new([size_bits[0].into(), size_bits[1].into()])?),
+            packs: true,
+            image: sample::image(Texels::Rgb565(&[]), addressing),
             filter: Filter::Nearest,
             wrap: [Wrap::Repeat; 2],
             alpha: None,

@@ -24,8 +24,8 @@ pub struct Sampler {
 #[derive(Debug)]
 pub struct Repeating {
     pub paths: SamplePaths,
-    pub affine: unsafe fn(&Texture, &[Run], &Gradient),
-    pub patch: unsafe fn(&Texture, &[Run], &Patch),
+    pub affine: unsafe fn(&PackedImage, &[Run], &Gradient),
+    pub patch: unsafe fn(&PackedImage, &[Run], &Patch),
     /// For a texture that clamps, which they can read only over the faces that this passes.
     pub clamp_corners: Option<ClampCorners>,
 }
@@ -37,19 +37,8 @@ pub const fn repeating<const BITS: u32>(
     paths: SamplePaths,
     clamp_corners: Option<ClampCorners>,
 ) -> Sampler {
-    // SAFETY: `Texture::new` checked that there is a texel for each index, and a colour for that.
-    let repeating = unsafe {
-        Repeating {
-            paths: packed::<BITS>,
-            clamp_corners,
-            affine: |texture, runs, uv| {
-                texture.with_image::<BITS, _>(|image| arch::fetch_affine::<BITS>(image, runs, uv))
-            },
-            patch: |texture, runs, uv| {
-                texture.with_image::<BITS, _>(|image| arch::fetch_patch::<BITS>(image, runs, uv))
-            },
-        }
-    };
+    let (affine, patch) = (arch::fetch_affine::<BITS>, arch::fetch_patch::<BITS>);
+    let repeating = Repeating { paths: packed::<BITS>, affine, patch, clamp_corners };
     Sampler { paths, repeating: Some(repeating) }
 }
 
@@ -85,13 +74,16 @@ pub const fn choose(
 }
 
 /// The texture's packed addressing, if its size has one and each of its texels has a colour.
-pub const fn packs(texels: Texels, size_bits: [u8; 2]) -> Option<PackedAddressing> {
+pub const fn packs(texels: Texels, [width, height]: [u16; 2]) -> Option<PackedAddressing> {
+    if !width.is_power_of_two() || !height.is_power_of_two() {
+        return None;
+    }
     let (mut rest, colors, mask) = match texels {
         Texels::Rgb565(_) => (&[] as &[u8], 256, 255),
         Texels::Indexed8 { indices, palette } => (indices, palette.len(), 255),
         Texels::Indexed4 { indices, palette } => (indices, palette.len(), 15),
     };
-    let addressing = PackedAddressing::new([size_bits[0] as u32, size_bits[1] as u32]);
+    let addressing = PackedAddressing::new([width.trailing_zeros(), height.trailing_zeros()]);
     while let [byte, others @ ..] = rest
         && colors <= mask as usize
         && addressing.is_some()
@@ -104,29 +96,21 @@ pub const fn packs(texels: Texels, size_bits: [u8; 2]) -> Option<PackedAddressin
     addressing
 }
 
-impl Texture<'_> {
-    /// Calls `read` with its image, if it [`packs`] and has so many `BITS` to a texel.
-    #[inline(always)]
-    pub(crate) fn with_image<const BITS: u32, T: Default>(
-        &self,
-        read: impl FnOnce(&PackedImage) -> T,
-    ) -> T {
-        let (indices, colors) = match self.texels {
-            Texels::Rgb565(colors) if BITS == 16 || BITS == 0 => (ptr::null(), colors),
-            Texels::Indexed8 { indices, palette } if BITS == 8 => (indices.as_ptr(), palette),
-            Texels::Indexed4 { indices, palette } if BITS == 4 => (indices.as_ptr(), palette),
-            _ => return T::default(),
-        };
-        let image = |addressing| PackedImage { addressing, colors: colors.as_ptr(), indices };
-        self.packed.map_or_else(T::default, |addressing| read(&image(addressing)))
-    }
+pub const fn image(texels: Texels, addressing: PackedAddressing) -> PackedImage {
+    let (indices, colors) = match texels {
+        Texels::Rgb565(colors) => (ptr::null(), colors),
+        Texels::Indexed8 { indices, palette } | Texels::Indexed4 { indices, palette } => {
+            (indices.as_ptr(), palette)
+        }
+    };
+    PackedImage { addressing, colors: colors.as_ptr(), indices }
 }
 
 /// Reads a texture that [`packs`], as repeating.
 #[inline(never)]
 pub unsafe fn packed<const BITS: u32>(texture: &Texture, paths: &mut [Path]) {
-    // SAFETY: as in `repeating`.
-    texture.with_image::<BITS, _>(|image| unsafe { arch::fetch_paths::<BITS>(image, paths) });
+    // SAFETY: `Texture::new` checked that there is a texel for each index, and a colour for that.
+    unsafe { arch::fetch_paths::<BITS>(&texture.image, paths) }
 }
 
 unsafe fn clamped<const BITS: u32>(texture: &Texture, paths: &mut [Path]) {
@@ -138,10 +122,8 @@ unsafe fn clamped<const BITS: u32>(texture: &Texture, paths: &mut [Path]) {
 #[inline(never)]
 unsafe fn bilinear<const BITS: u32>(texture: &Texture, paths: &mut [Path]) {
     let size_bits = [texture.size_bits[0].into(), texture.size_bits[1].into()];
-    // SAFETY: as in `repeating`.
-    texture.with_image::<BITS, _>(|image| unsafe {
-        arch::fetch_bilinear::<BITS>(image, size_bits, paths)
-    });
+    // SAFETY: as in `packed`.
+    unsafe { arch::fetch_bilinear::<BITS>(&texture.image, size_bits, paths) }
 }
 
 unsafe fn clamped_bilinear<const BITS: u32>(texture: &Texture, paths: &mut [Path]) {

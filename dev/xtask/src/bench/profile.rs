@@ -149,7 +149,7 @@ fn print_lines(run: &Profiled) -> Result<()> {
 /// Annotates the disassembly of the instructions that ran.
 fn write_listing(run: &Profiled) -> Result<()> {
     let output = Command::new("llvm-objdump")
-        .args(["--disassemble", "--demangle", "--no-show-raw-insn"])
+        .args(["--disassemble", "--demangle", "--no-show-raw-insn", "--mattr=+dsp"])
         .arg(&run.of.elf)
         .output()
         .context("--listing needs llvm-objdump")?;
