@@ -10,7 +10,6 @@
 
 mod fragments;
 mod line;
-mod occlusion;
 mod patch;
 mod segment;
 mod triangle;

@@ -31,24 +31,6 @@ impl<'l> Triangle<'l> {
         }
     }
 
-    /// As [`for_each`](Self::for_each), for faces that test depth. Some that are
-    /// hidden are left out: those come in groups, so it looks until a few in a row are not.
-    #[inline(always)]
-    pub fn for_each_unoccluded(
-        faces: Faces<'l>,
-        canvas: &mut Canvas,
-        mut draw: impl FnMut(&Self, &mut Canvas),
-    ) {
-        let room = &mut MaybeUninit::uninit();
-        let probe = &mut Probe { largest: 0, tries: 1, plain: largest_plain(faces.format) };
-        for face in faces {
-            let triangle = Self::set_up(room, face);
-            if triangle.solver.size <= probe.largest || probe.passes(triangle, canvas) {
-                draw(triangle, canvas);
-            }
-        }
-    }
-
     #[inline(always)]
     fn set_up<'r>(room: &'r mut MaybeUninit<Self>, face: Face<'l>) -> &'r mut Self {
         let triangle = room.as_mut_ptr();
@@ -143,34 +125,6 @@ impl<'l> Triangle<'l> {
         let [a, b, c] = self.face.depths();
         let spread = (b - a).unsigned_abs() + (c - a).unsigned_abs();
         (spread >> 15 | 1) * self.solver.size as u32 <= a as u32 >> 8
-    }
-}
-
-/// What some faces need before they are drawn, behind one comparison.
-struct Probe {
-    /// The size of the largest face that needs nothing: zero while there are tries left.
-    largest: i32,
-    /// How many more faces may be found to show before no more are tested.
-    tries: u32,
-    /// As [`largest_plain`].
-    plain: i32,
-}
-
-impl Probe {
-    /// Whether the face is to be drawn.
-    #[inline(never)]
-    fn passes(&mut self, triangle: &mut Triangle, canvas: &mut Canvas) -> bool {
-        if triangle.solver.size > self.plain {
-            triangle.adjust_depth();
-        } else if triangle.is_occluded(canvas) {
-            self.tries = 3;
-            return false;
-        } else if self.tries > 1 {
-            self.tries -= 1;
-        } else {
-            self.largest = self.plain;
-        }
-        true
     }
 }
 

@@ -30,7 +30,7 @@ pub enum AlphaFormat {
 /// never set up for shading.
 #[inline(always)]
 pub fn draw_opaque(shader: &impl Shader, faces: Faces, canvas: &mut Canvas) {
-    Triangle::for_each_unoccluded(faces, canvas, |triangle, canvas| {
+    Triangle::for_each(faces, |triangle| {
         triangle.for_each_visible(canvas, DepthTest::Write, |fragments, _| {
             shader.colors(triangle, fragments)
         });

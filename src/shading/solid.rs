@@ -18,7 +18,7 @@ use crate::scene::Raster;
 pub unsafe fn paint_flat(batch: &Batch, canvas: &mut Canvas) {
     // SAFETY: as the caller promises.
     let faces = unsafe { Faces::new(batch, canvas.rows()) };
-    Triangle::for_each_unoccluded(faces, canvas, |triangle, canvas| {
+    Triangle::for_each(faces, |triangle| {
         fill_flat(triangle, triangle.face.color().unwrap_or_default(), canvas)
     });
 }
@@ -38,7 +38,7 @@ fn fill_flat(triangle: &Triangle, color: Color, canvas: &mut Canvas) {
 pub unsafe fn paint_smooth(batch: &Batch, canvas: &mut Canvas) {
     // SAFETY: as the caller promises.
     let faces = unsafe { Faces::new(batch, canvas.rows()) };
-    Triangle::for_each_unoccluded(faces, canvas, |triangle, canvas| {
+    Triangle::for_each(faces, |triangle| {
         // SAFETY: as the caller promises.
         let colors @ &[a, b, c] = &unsafe { triangle.face.first_varying() };
         if ((a ^ b) | (a ^ c)) & 0xf8_fcf8 == 0 {
