@@ -79,11 +79,15 @@ fn area_on_screen(frustum: &Frustum, polygon: &[ClipVertex]) -> i32 {
 
 /// The ends of the part of a line in the world that the frustum holds.
 #[inline(never)]
-pub fn project_line(view: &View, ends: [Vec3; 2]) -> Option<[Vertex; 2]> {
+pub fn project_line(view: &View, ends: &[Vec3; 2]) -> Option<[Vertex; 2]> {
     let offsets = [ends[0].offset_from(view.eye), ends[1].offset_from(view.eye)];
-    let unit = view.unit_for(&offsets[0]).max(view.unit_for(&offsets[1]));
+    let unit = view.unit_for(&each!(|axis| offsets[0][axis].abs() | offsets[1][axis].abs()));
     let frustum = &Frustum::new(view, unit);
-    Some(clip_line(frustum, &[view.locate(&offsets[0], unit), view.locate(&offsets[1], unit)])?.0)
+    let places = &[view.locate(&offsets[0], unit), view.locate(&offsets[1], unit)];
+    match (frustum.vertex(&places[0]), frustum.vertex(&places[1])) {
+        (Some(from), Some(to)) => Some([from, to]),
+        _ => Some(clip_line(frustum, places)?.0),
+    }
 }
 
 /// The ends of the part of a line that the frustum holds, and how far along it each is, in 2.30.
@@ -96,8 +100,7 @@ pub fn clip_line(
         ClipVertex { place: from, weights: [0; 3] },
         ClipVertex { place: to, weights: [ONE_Q30, 0, 0] },
     ];
-    let is_whole = frustum.holds(from) && frustum.holds(to);
-    for plane in 0..if is_whole { 0 } else { Frustum::PLANES } {
+    for plane in 0..Frustum::PLANES {
         let first_is_outside = frustum.inside_by(plane, &ends[0].place) < 0;
         match crossing(frustum, plane, &ends[0], &ends[1]) {
             Some(crossing) => ends[usize::from(!first_is_outside)] = crossing,

@@ -3,13 +3,7 @@
 use super::View;
 use crate::arch::Frustum;
 use crate::list::{Interval, PIXEL, Point, SUBPIXEL_BITS, Vertex};
-use crate::math::wide::{bit_length, mul_fraction, saturate, times_two_to};
-
-/// `bits * 2^exponent`, kept below the limit.
-#[inline(never)]
-fn length(bits: i64, exponent: i32) -> i32 {
-    saturate(times_two_to(bits, exponent)).clamp(1 - Frustum::LIMIT, Frustum::LIMIT - 1)
-}
+use crate::math::wide::{mul_fraction, narrow};
 
 /// A ball in the world, which is an ellipsoid in view space.
 pub struct Ball {
@@ -26,20 +20,24 @@ impl Frustum {
 
     pub fn new(view: &View, unit: i32) -> Self {
         let exponent = -unit - view.depth_shift;
-        let length = |bits: i64| length(bits, exponent);
-        let (near, far) = (length(view.near.into()), length(view.far));
+        let [near_bits, far_bits] = view.range_bits.map(i32::from);
+        let length = |length: i64, bits: i32| match bits + exponent {
+            ..=30 => narrow(length, exponent).min(Self::LIMIT - 1),
+            _ => (Self::LIMIT - 1) * length.signum() as i32,
+        };
+        let (near, far) = (length(view.near.into(), near_bits), length(view.far, far_bits));
         let middle = |axis: usize| (view.center[axis] << 15) + (1 << 14);
         let center = [middle(0), middle(1)];
         match view.fixed_w {
             Some(w) => Self {
                 near,
                 far,
-                fixed_w: length(w).max(1),
+                fixed_w: narrow(w, exponent).max(1),
                 depth_shift: unit - view.own_unit,
                 center,
             },
             None => {
-                let depth_shift = (32 - bit_length(view.near as u64) - exponent).min(64);
+                let depth_shift = (32 - near_bits - exponent).min(64);
                 Self { near: near.max(1), far, fixed_w: 0, depth_shift, center }
             }
         }
@@ -59,6 +57,12 @@ impl Frustum {
     #[inline(always)]
     pub fn confine(&self, z: i32) -> i32 {
         z.min(self.far).max(self.near)
+    }
+
+    /// Projects a point, if the frustum holds it.
+    #[inline(never)]
+    pub fn vertex(&self, &place: &[i32; 3]) -> Option<Vertex> {
+        self.holds(place).then(|| self.project(place))
     }
 
     /// Projects the nearest point that the frustum holds, for one that may be just outside.

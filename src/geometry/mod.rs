@@ -18,6 +18,7 @@ mod points;
 mod procedural;
 mod row_cache;
 mod screen;
+mod slab;
 mod source;
 mod stats;
 mod view;

@@ -5,17 +5,19 @@ use core::mem::MaybeUninit;
 use super::assembler::{Assembler, Join};
 use super::cluster_culler::ClusterCuller;
 use super::lighting::Lights;
+use super::slab::Slab;
 use super::source::Source;
 use super::{Draw, LoadEstimate, Object, RowCache, Stats, View};
 use crate::list::{FaceWriter, Interval, Painter, Phase, Record, Writer};
-use crate::math::Transform;
 use crate::math::wide::divide;
+use crate::math::{Transform, Vec3};
 use crate::scene::Mesh;
 
 /// Where objects that are culled are counted.
 const TOP_ROW: Interval = Interval { start: 0, end: 1 };
 
-/// With this many triangles, estimating a mesh costs little beside listing it.
+/// With fewer triangles, estimating a mesh costs about half as much as listing it, so it takes twice
+/// as many to be worth it.
 const LARGE: usize = 128;
 
 /// The state of one pass through a scene.
@@ -33,10 +35,12 @@ pub struct Pass<'p, 'a> {
     /// Counts of what has its top row in the region, so that over a frame each counts once.
     pub stats: &'p mut Stats,
     pub row_cache: &'p mut RowCache,
-    /// Counts the triangles of [large](LARGE) meshes, listed or not.
+    /// Counts triangles, listed or not, as far as they are worth [estimating](LARGE).
     pub submitted: &'p mut usize,
     /// In an anti-aliased frame.
     pub join: Option<Join>,
+    /// Once a line has needed it.
+    pub slab: Option<Slab>,
 }
 
 impl<'a> Pass<'_, 'a> {
@@ -58,6 +62,24 @@ impl<'a> Pass<'_, 'a> {
             estimate.add(rows.within(self.region), R::WORDS);
         } else {
             self.list.push(painter, layer, rows, record);
+        }
+    }
+
+    /// Counts a line in the world, and says how many it stands for in the region: none if it is
+    /// certain to lie elsewhere, and several in an estimate, which takes a sample.
+    #[inline(always)]
+    pub fn admit_line(&mut self, ends: &[Vec3; 2]) -> usize {
+        const SAMPLE: usize = 8;
+        *self.submitted = self.submitted.saturating_add(2);
+        if !self.list.wants(Phase::Opaque) {
+            0
+        } else if self.estimate.is_some() {
+            if (*self.submitted / 2).is_multiple_of(SAMPLE) { SAMPLE } else { 0 }
+        } else if self.region == self.view.screen.rows {
+            1
+        } else {
+            let slab = self.slab.get_or_insert_with(|| Slab::new(self.view, self.region));
+            (!slab.misses(&self.view.eye, ends)).into()
         }
     }
 
@@ -85,9 +107,8 @@ impl<'a> Pass<'_, 'a> {
         layer: Phase,
     ) -> Option<&'r Object<'o>> {
         let (view, whole, mut entry) = (self.view, self.lists_whole_frame(), self.row_cache.next());
-        if mesh.triangles.len() >= LARGE {
-            *self.submitted = self.submitted.saturating_add(mesh.triangles.len());
-        }
+        let triangles = mesh.triangles.len() >> u32::from(mesh.triangles.len() < LARGE);
+        *self.submitted = self.submitted.saturating_add(triangles);
         if !self.list.wants(layer) || entry.misses(self.region) {
             return None;
         }
@@ -146,6 +167,7 @@ impl<'a> Pass<'_, 'a> {
                 row_cache,
                 submitted,
                 join,
+                slab: None,
             };
             pass.draw(object, draw);
             pass.list.flush();

@@ -44,7 +44,7 @@ impl PointPlacement {
         let rest = each!(|i| (fine[i] & ((1 << FINER) - 1)) as i16);
         let place = to_view.apply_cold(&steps);
         let place = each!(|axis| place[axis] + (dot_short(&to_view.rows[axis], &rest) >> FINER));
-        PlacedPoint { place, vertex: frustum.holds(place).then(|| frustum.project(place)) }
+        PlacedPoint { place, vertex: frustum.vertex(&place) }
     }
 
     /// The ends of what the frustum holds of a line, and how far along it each is, in 2.30.

@@ -11,7 +11,7 @@ use crate::arch::Frustum;
 use crate::arch::GridMap;
 use crate::list::{FaceWriter, Interval, PIXEL, SUBPIXEL_BITS};
 use crate::math::reciprocal::quotient;
-use crate::math::wide::{bit_length, mul_wide, times_two_to};
+use crate::math::wide::{bit_length, mul_wide, narrow};
 
 /// Half the guard band is two to this power in sub-pixels.
 const GUARD_BITS: i32 = super::MAX_SIDE.ilog2() as i32 - 1 + SUBPIXEL_BITS as i32;
@@ -42,7 +42,7 @@ impl<'a> Pass<'_, 'a> {
         });
         let unit = view.unit_for(&[reach, 0, 0]);
         let locate = |index: u16| {
-            let length = |bits: i64| times_two_to(bits, -unit - view.depth_shift) as i32;
+            let length = |bits: i64| narrow(bits, -unit - view.depth_shift);
             let place = &place(index)?;
             let z = length(distance(view, place));
             let w = view.fixed_w.map_or(z, length);

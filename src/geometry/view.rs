@@ -4,7 +4,9 @@ use crate::arch::Frustum;
 use crate::deg;
 use crate::list::{Extent, Interval, PIXEL};
 use crate::math::reciprocal::quotient;
-use crate::math::wide::{bit_length, dot_wide, mul_q30, mul_wide, size_in_bits, times_two_to};
+use crate::math::wide::{
+    bit_length, dot_wide, mul_q30, mul_wide, narrow, size_in_bits, times_two_to,
+};
 use crate::math::{Angle, Direction, Fx, ONE_Q30, Sphere, Vec3, each};
 use crate::scene::{Camera, Culling, Projection};
 
@@ -25,6 +27,8 @@ pub struct View {
     /// In the world's bits, as is `far`.
     pub near: i32,
     pub far: i64,
+    /// How many bits each of those takes.
+    pub range_bits: [u8; 2],
     /// The constant `w` of an orthographic camera, in the world's bits.
     pub fixed_w: Option<i64>,
     /// The middle of the picture in sub-pixels.
@@ -53,6 +57,7 @@ impl View {
             depth_shift: 0,
             near: 0,
             far: 0,
+            range_bits: [0; 2],
             fixed_w: None,
             center: [0; 2],
             half_size: [0; 2],
@@ -70,8 +75,10 @@ impl View {
         self.eye = camera.position;
         self.set_picture(width, height);
         let zoom = self.set_lens(camera, height);
+        self.range_bits =
+            [self.near.into(), self.far].map(|z: i64| bit_length(z.unsigned_abs()) as u8);
         self.depth_shift = (bit_length((zoom - 1).max(0) as u64) - 30).max(0);
-        let zoom = times_two_to(zoom, -self.depth_shift) as i32;
+        let zoom = narrow(zoom, -self.depth_shift);
         self.lateral_scale = ((zoom as u32 >> 14) + 1).min(1 << 16);
         for (axis, &[right, up, back]) in camera.rotation.rows.iter().enumerate() {
             self.rows[0][axis] = mul_q30(right, zoom);
@@ -130,7 +137,7 @@ impl View {
     pub fn depth_at(&self, distance: i64) -> i32 {
         let distance = distance.max(self.near.into());
         let unit = self.unit_for(&[distance, 0, 0]);
-        let z = times_two_to(distance, -unit - self.depth_shift) as i32;
+        let z = narrow(distance, -unit - self.depth_shift);
         Frustum::new(self, unit).nearest(&[0, 0, z]).depth
     }
 
@@ -155,14 +162,11 @@ impl View {
         self.own_unit.max(size_in_bits(offset) - 28)
     }
 
-    /// An offset from the eye, in view space.
+    /// An offset from the eye in view space, whose `unit` is no finer than [its own](Self::unit_for).
     #[inline(never)]
     pub fn locate(&self, offset: &[i64; 3], unit: i32) -> [i32; 3] {
-        let excess = (size_in_bits(offset) - 31).max(0);
-        let mut short = each!(|axis| offset[axis] as i32);
-        if excess != 0 {
-            short.iter_mut().zip(offset).for_each(|(short, bits)| *short = (bits >> excess) as i32);
-        }
-        each!(|axis| times_two_to(dot_wide(&self.rows[axis], &short), excess - 30 - unit) as i32)
+        // Two more bits than the unit has make the high word of each product its answer.
+        let short = &each!(|axis| narrow(offset[axis], 2 - unit));
+        each!(|axis| ((dot_wide(&self.rows[axis], short) + (1 << 31)) >> 32) as i32)
     }
 }

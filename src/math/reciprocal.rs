@@ -1,7 +1,9 @@
 //! Reciprocals and inverse square roots from small tables, since Cortex-M0+ cannot divide.
 
 use super::table;
-use super::wide::{bit_length, leading_zeros_cold, mul_q30, mul_wide, narrowed, times_two_to};
+use super::wide::{
+    bit_length, leading_zeros_cold, mul_q30, mul_wide, narrow, narrowed, times_two_to,
+};
 
 /// `2^24 / (1 + i / 256)`.
 pub(crate) static RECIPROCALS: [u32; 257] = table!(257, |i| ((1 << 32) / (256 + i as u64)) as u32);
@@ -59,7 +61,7 @@ const fn inverse_root_q30(normalised: u32) -> i32 {
 pub const fn quotient(numerator: i64, denominator: u64, exponent: i32) -> i64 {
     let (above, below) = (bit_length(numerator.unsigned_abs()), bit_length(denominator));
     let normalised = (denominator << ((64 - below) & 63) >> 32) as u32 | 1 << 31;
-    let mantissa = times_two_to(numerator, 30 - above) as i32;
+    let mantissa = narrow(numerator, 30 - above);
     let below = if below == 0 { 1 } else { below };
     let exponent = exponent.wrapping_add(above - below - 59);
     times_two_to(mul_wide(mantissa, reciprocal_q30(normalised)), exponent)

@@ -4,7 +4,7 @@ use core::ops::Mul;
 
 use super::reciprocal::quotient;
 use super::wide::{
-    apply_wide, bit_length, cross_wide, dot_wide, mul_q30, narrowed, saturate, times_two_to,
+    apply_wide, bit_length, cross_wide, dot_wide, mul_q30, narrow, narrowed, saturate, times_two_to,
 };
 use super::{Fx, ONE_Q30, Rotation, Vec3, each, product, root, table, transposed};
 
@@ -187,26 +187,25 @@ impl Transform {
         let (shift, mut i) = (30 - bit_length(largest), 0);
         self.exponent += 14 - shift as i16;
         while i < 3 {
-            let (factor, mut row) = (times_two_to(bits[i] as i64, shift) as i32, 0);
+            let (factor, mut row) = (narrow(bits[i] as i64, shift), 0);
             while row < 3 {
-                self.rows[row][i] = mul_q30(self.rows[row][i], factor);
+                if self.rows[row][i] != 0 {
+                    self.rows[row][i] = mul_q30(self.rows[row][i], factor);
+                }
                 row += 1;
             }
             i += 1;
         }
-        self.normalise(
-            mul_q30(self.stretch, times_two_to(largest as i64, shift) as i32) as u32 as u64
-        );
+        self.normalise(mul_q30(self.stretch, narrow(largest as i64, shift)) as u32 as u64);
     }
 
     /// Moves bits between `rows` and `exponent` until `stretch`, their new bound, is in range.
     const fn normalise(&mut self, stretch: u64) {
         let shift = 30 - bit_length(stretch.saturating_sub(1));
-        self.stretch =
-            if stretch == 0 { ONE_Q30 } else { times_two_to(stretch as i64, shift) as i32 };
+        self.stretch = if stretch == 0 { ONE_Q30 } else { narrow(stretch as i64, shift) };
         let mut entries = self.rows.as_flattened_mut();
         while let ([entry, rest @ ..], true) = (entries, shift != 0) {
-            (*entry, entries) = (times_two_to(*entry as i64, shift) as i32, rest);
+            (*entry, entries) = (narrow(*entry as i64, shift), rest);
         }
         // Far past what a position can hold; the limit only keeps sums of exponents from wrapping.
         self.exponent = match self.exponent - shift as i16 {

@@ -83,18 +83,11 @@ pub(crate) const fn dot_i16(a: &[i32; 3], b: &[i32; 3]) -> i32 {
 /// The dot product, which wraps only if both vectors are longer than 2³¹.
 #[inline(never)]
 pub const fn dot_wide(a: &[i32; 3], b: &[i32; 3]) -> i64 {
-    if !THUMB1 {
-        let [x, y, z] = each!(|i| mul_wide_inline(a[i], b[i]));
-        return x.wrapping_add(y).wrapping_add(z);
-    }
-    let (mut sum, mut i) = (0i64, 0);
-    while i < 3 {
-        // Most poses turn about one axis, and so have zeros that are worth a test.
-        if b[i] != 0 && a[i] != 0 {
-            sum = sum.wrapping_add(mul_wide_inline(a[i], b[i]));
-        }
-        i += 1;
-    }
+    // Most poses turn about one axis, and so have zeros that are worth a test.
+    let mut sum = 0i64;
+    each!(|i| if !THUMB1 || b[i] != 0 {
+        sum = sum.wrapping_add(mul_wide_inline(a[i], b[i]));
+    });
     sum
 }
 
@@ -163,10 +156,25 @@ pub const fn times_two_to(value: i64, exponent: i32) -> i64 {
     }
 }
 
-/// Each of `values` [`times_two_to`] `exponent`, for results that fit in 32 bits.
+/// [`times_two_to`] for a result that fits in 32 bits, which is much quicker without 64-bit shifts.
+#[cfg_attr(target_os = "none", inline(never))]
+pub(crate) const fn narrow(value: i64, exponent: i32) -> i32 {
+    let (low, high) = (value as u32, (value >> 32) as i32);
+    // It is shifted one bit short, and that bit says which way to round.
+    let (shifted, half) = match !exponent {
+        ..0 => return (low << (exponent & 31)) as i32,
+        short @ ..31 => ((high << (31 - short)) | (low >> (short + 1)) as i32, low >> short),
+        31 => (high, low >> 31),
+        short @ ..63 => (high >> (short - 31), (high >> (short - 32)) as u32),
+        _ => (0, 0),
+    };
+    shifted.wrapping_add(half as i32 & 1)
+}
+
+/// Each of `values`, [`narrow`]ed.
 #[cfg_attr(target_os = "none", inline(never))]
 pub(crate) const fn narrowed<const N: usize>(values: &[i64; N], exponent: i32) -> [i32; N] {
-    table!(N, |i| times_two_to(values[i], exponent) as i32)
+    table!(N, |i| narrow(values[i], exponent))
 }
 
 /// `rows * vector * 2^exponent`, rounded to nearest and saturated.
@@ -178,10 +186,11 @@ pub(crate) const fn apply_wide(rows: &[[i32; 3]; 3], vector: &[i32; 3], exponent
 /// How many bits `value` takes.
 #[cfg_attr(target_os = "none", inline(never))]
 pub const fn bit_length(value: u64) -> i32 {
-    match (value >> 32) as u32 {
-        0 => 32 - leading_zeros_cold(value as u32) as i32,
-        high => 64 - leading_zeros_cold(high) as i32,
-    }
+    let (bits, word) = match (value >> 32) as u32 {
+        0 => (32, value as u32),
+        high => (64, high),
+    };
+    bits - leading_zeros(word) as i32
 }
 
 /// How many bits the largest of three values takes.
@@ -260,5 +269,17 @@ mod tests {
         assert_eq!([-2, -1, 1].map(|exponent| times_two_to(5, exponent)), [1, 3, 10]);
         assert_eq!([62, 200].map(|exponent| times_two_to(-5, exponent)), [i64::MIN; 2]);
         assert_eq!(times_two_to(i64::MAX, -200), 0);
+    }
+
+    #[test]
+    fn narrowing_is_scaling_where_the_result_fits() {
+        for (word, up) in awkward_words().zip((0..33).cycle()) {
+            let value = i64::from(word) << up | i64::from(word & 1);
+            for exponent in -80..40 {
+                if let Ok(scaled) = i32::try_from(times_two_to(value, exponent)) {
+                    assert_eq!(narrow(value, exponent), scaled, "{value} {exponent}");
+                }
+            }
+        }
     }
 }

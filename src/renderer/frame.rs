@@ -41,7 +41,7 @@ impl<'a> Frame<'_, 'a> {
     /// Draws a line one pixel wide, depth-tested and unlit. For many, [`lines`](Self::lines) and
     /// [`polyline`](Self::polyline) are quicker.
     pub fn line(&mut self, from: Vec3, to: Vec3, color: Rgb888) {
-        lines::list(&mut self.pass, from, to, color.into());
+        lines::list(&mut self.pass, &[from, to], color.into());
     }
 
     /// Draws one pixel, depth-tested and unlit.

@@ -243,6 +243,7 @@ impl<'a> Progress<'a> {
             region: rows,
             estimate: estimating.then_some(&mut self.plan.estimate),
             hidden_backs: 0,
+            slab: None,
             stats: if estimating { uncounted } else { &mut self.stats },
             row_cache: &mut self.row_cache,
             submitted: &mut self.submitted,

@@ -98,7 +98,9 @@ fn with_surface<'p, 'a>(
 ) {
     let room = &mut Incidents::new();
     let surface = &mut Surface::new(object, material, material.shading);
-    surface.light(Some((pass.lights, room)), object, &reflectance(material, has_stages));
+    if pass.estimate.is_none() {
+        surface.light(Some((pass.lights, room)), object, &reflectance(material, has_stages));
+    }
     work(pass, surface);
 }
 

@@ -1,7 +1,7 @@
 //! A posed mesh in axes of a shader's choosing.
 
 use crate::geometry::Object;
-use crate::math::wide::{bit_length, dot_q30, mul_short, times_two_to};
+use crate::math::wide::{bit_length, dot_q30, mul_short, narrow};
 use crate::math::{Direction, Rotation, Vec3, each, product};
 
 /// Takes a mesh's positions and normals to an origin and axes in the world.
@@ -23,7 +23,7 @@ impl Space {
         let size = bit_length(offset.iter().fold(0, |bits, part| bits | part.unsigned_abs()));
         let own_unit = i32::from(pose.exponent) + 2 - i32::from(grid.fraction_bits);
         let unit = (own_unit + 2).max(size - 27);
-        let offset = offset.map(|bits| times_two_to(bits, -unit) as i32);
+        let offset = offset.map(|bits| narrow(bits, -unit));
         let turned = |rows: &[[i32; 3]; 3]| {
             if *axes == Rotation::IDENTITY.rows { *rows } else { product(axes, rows) }
         };

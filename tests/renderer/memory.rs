@@ -140,9 +140,26 @@ fn no_list_is_filled_in_vain_after_a_frame_that_did_not_fit() {
         };
         renderer.render_to_buffer(&mut pixels, size, &camera, &LIGHTS, scene).unwrap().passes
     };
-    let [first, second, _, sparse] = [108, 108, 20, 20].map(&mut passes);
-    assert!(1 < second && second < first, "{first} passes, then {second}");
-    assert_eq!(sparse, 1);
+    let [cold, _, sparse, sudden, second] = [108, 20, 20, 108, 108].map(&mut passes);
+    assert!(1 < second && second < sudden, "{sudden} passes, then {second}");
+    assert_eq!((cold, sparse), (second, 1));
+}
+
+#[test]
+fn no_region_loses_a_line() {
+    for_seeds(100, |dice| {
+        let (reach, size) = (dice.magnitude(0.02, 300.0), Size::new(20, 1 + dice.below(1024)));
+        let camera = Shot::random(dice, size, reach).camera();
+        let line = |dice: &mut Dice| {
+            let (from, length) = (dice.point(reach), dice.magnitude(0.001, 50.0));
+            (fixed(from), fixed(from + dice.point(reach * length)), dice.color())
+        };
+        let lines: Vec<_> = (0..600).map(|_| line(dice)).collect();
+        let scene = |frame: &mut Frame| lines.iter().for_each(|&(a, b, c)| frame.line(a, b, c));
+        let whole = Memory::ample().draw(size, &camera, &[], scene);
+        let cramped = Memory::new(128, 1 + dice.below(9)).draw(size, &camera, &[], scene);
+        whole.assert_same(&cramped.pixels, size);
+    });
 }
 
 #[test]
