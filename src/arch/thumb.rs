@@ -33,7 +33,7 @@ offsets! {
     Solver { a: 0, ab: 8, ac: 16, middle: 24, size: 32, area: 36, inverse: 40, exponent: 44, depth: 48 }
     Coordinates { longest: 0, divisor: 4, channels: 20 }
     Channel { numerator: 0, shift: 12, base: 16 }
-    Culler<'static> { next: 0, end: 4, shown: 8, area: 12, corners: 16, to_view: 28, frustum: 32 }
+    Culler<'static> { triangle: 0, wanted: 4, shown: 8, area: 12, corners: 16, to_view: 28, frustum: 32 }
     Culler<'static> { positions: 36, position_count: 40, cache: 44 }
     Entry { vertex: 0, tag: 8, stamp: 12 }
     GridMap { rows: 0, offset: 36 }

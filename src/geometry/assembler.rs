@@ -1,10 +1,9 @@
 //! Primitive assembly: from a mesh's triangles to listed faces.
 
-use core::ops::Range;
-
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::clip::{self, Polygon, Weights};
+use super::cluster_culler::Group;
 use super::neighbor::Neighbor;
 use super::source::Source;
 use super::stats::Tally;
@@ -75,23 +74,22 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
 
     /// Goes through some of the triangles. Returns false once the list has overflowed.
     #[inline(never)]
-    pub fn triangles(&mut self, culler: &mut Culler, range: Range<usize>, two_sided: bool) -> bool {
-        let (all, some) = (self.source.welded, self.source.welded.get(range).unwrap_or_default());
-        Range { start: culler.next, end: culler.end } = some.as_ptr_range();
-        culler.shown = if two_sided { 0 } else { -1 - 2 * self.mirror };
-        let (culler, to_own) = (
-            &raw mut *culler,
-            self.source.triangles.as_ptr().addr().wrapping_sub(all.as_ptr().addr()),
-        );
-        // SAFETY: the culler has the source's positions, and `next` stays among these triangles.
-        unsafe {
-            while let found @ (Found::Front | Found::Trouble) = arch::next_front(culler) {
-                let welded = (*culler).next;
-                (*culler).next = welded.add(1);
-                self.triangle =
-                    self.source.triangles.as_ptr().with_addr(welded.addr().wrapping_add(to_own));
-                if found == Found::Front || self.fetch(&*welded, culler) {
-                    self.accept(culler);
+    pub fn triangles(&mut self, culler: &mut Culler, group: &mut Group) -> bool {
+        let Source { triangles: own, welded, .. } = self.source;
+        culler.shown = if group.two_sided { 0 } else { -1 - 2 * self.mirror };
+        let (culler, to_own) =
+            (&raw mut *culler, own.as_ptr().addr().wrapping_sub(welded.as_ptr().addr()));
+        while let Some(rest @ [_, ..]) = welded.get(group.triangles.clone()) {
+            // SAFETY: the culler has the source's positions, and wants only some of these triangles.
+            unsafe {
+                ((*culler).triangle, (*culler).wanted) =
+                    (rest.as_ptr().wrapping_sub(1), group.take());
+                while let found @ (Found::Front | Found::Trouble) = arch::next_front(culler) {
+                    let welded = (*culler).triangle;
+                    self.triangle = own.as_ptr().with_addr(welded.addr().wrapping_add(to_own));
+                    if found == Found::Front || self.fetch(&*welded, culler) {
+                        self.accept(culler);
+                    }
                 }
             }
         }

@@ -8,10 +8,32 @@ use super::{LoadEstimate, Object, View};
 use crate::list::{Interval, SUBPIXEL_BITS};
 use crate::math::wide::bit_length;
 use crate::math::{Direction, each};
-use crate::scene::{Cluster, Shell};
+use crate::scene::{Cluster, FacePlane, PlaneWeights, Shell};
 
 /// Triangles that no cluster holds are given out in groups of so many.
 const AT_A_TIME: usize = 48;
+
+/// Some of a mesh's triangles.
+pub struct Group<'m> {
+    pub triangles: Range<usize>,
+    /// Whether their backs are drawn.
+    pub two_sided: bool,
+    pub planes: Option<(&'m [FacePlane], PlaneWeights)>,
+}
+
+impl Group<'_> {
+    /// A bit for each of its first 32 triangles, from the lowest, that may show. It drops those.
+    #[inline(never)]
+    pub fn take(&mut self) -> u32 {
+        let count = self.triangles.len().min(32);
+        self.triangles.start += count;
+        let Some((planes, weights)) = &mut self.planes else {
+            return !u32::MAX.unbounded_shl(count as u32);
+        };
+        let (planes, weights) = (planes.split_off(..count).unwrap_or_default(), *weights);
+        planes.iter().rfold(0, |bits, &plane| bits << 1 | weights.dot(plane) as u32 >> 31)
+    }
+}
 
 /// Gives out the triangles of an object that may concern a region, a cluster at a time.
 #[repr(C)]
@@ -72,10 +94,17 @@ impl<'o> ClusterCuller<'o> {
         self.cuts[1].set(view, self.object, counted.end, 1, margin);
     }
 
-    /// The next triangles to go through, and whether their backs are drawn.
+    /// The next triangles to go through.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<(Range<usize>, bool)> {
-        self.next_group().map(|(triangles, cluster)| (triangles, self.is_two_sided(cluster)))
+    pub fn next(&mut self) -> Option<Group<'o>> {
+        let (triangles, cluster) = self.next_group()?;
+        let two_sided = self.is_two_sided(cluster);
+        let planes = self.object.mesh.face_planes.get(triangles.clone()).filter(|_| !two_sided);
+        let planes = match (planes, cluster, &self.viewpoint) {
+            (Some(planes), Some(cluster), Some(from)) => Some((planes, from.weights(cluster))),
+            _ => None,
+        };
+        Some(Group { triangles, two_sided, planes })
     }
 
     /// Adds what is left to `estimate`, given the words that sixteen listed triangles take.

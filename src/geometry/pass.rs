@@ -208,8 +208,8 @@ impl<'a> Pass<'_, 'a> {
             counted,
             self.join,
         );
-        while let Some((triangles, two_sided)) = culler.next()
-            && assembler.triangles(cache, triangles, two_sided)
+        while let Some(group) = &mut culler.next()
+            && assembler.triangles(cache, group)
         {}
         let mut tally = assembler.tally;
         let total = if counted.start == i32::MIN { mesh.triangles.len() as u32 } else { 0 };

@@ -5,11 +5,11 @@ use super::frustum::Ball;
 use crate::arch::{Frustum, GridMap, dot_short};
 use crate::list::Interval;
 use crate::math::wide::{
-    apply_wide, divide, dot_i16, dot_wide, mul_fraction, mul_q30, mul_short, narrowed, saturate,
+    apply_wide, bits_in_half, divide, dot_i16, dot_wide, mul_fraction, mul_q30, mul_short, narrowed, saturate,
     size_in_bits,
 };
 use crate::math::{Direction, Transform, Vec3, each, transposed};
-use crate::scene::{Cluster, Grid};
+use crate::scene::{Cluster, FacePlane, Grid, PlaneWeights};
 
 /// The way from a mesh's grid to view space.
 #[repr(C)]
@@ -164,13 +164,32 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
+    /// From the eye to the cluster's centre.
+    #[inline(always)]
+    fn sight(&self, cluster: &Cluster) -> [i32; 3] {
+        each!(|axis| self.offset[axis] + (i32::from(cluster.center[axis]) >> (self.shift & 31)))
+    }
+
+    /// Weights whose product with a plane of the cluster is negative unless it is certain to face
+    /// away.
+    #[inline(never)]
+    pub fn weights(&self, cluster: &Cluster) -> PlaneWeights {
+        let ([x, y, z], radius) =
+            (self.sight(cluster), i32::from(cluster.radius) >> (self.shift & 31));
+        let size = x.abs() + y.abs() + z.abs() + radius;
+        let excess = bits_in_half(size as u32 >> 9) & 31;
+        let weights = [x, y, z, radius].map(|part| (((2 * part) >> excess) + 1) >> 1);
+        // For the rounding of the normal, of these weights and of the viewpoint.
+        let margin = (size >> excess) + 96 + ((8 * FacePlane::ONE) >> excess);
+        PlaneWeights::new(weights, -margin)
+    }
+
     /// Whether every triangle of the cluster is certain to face away.
     #[inline]
     pub fn sees_only_backs(&self, cluster: &Cluster) -> bool {
         /// Covers the rounding here, in the axis and in the projection.
         const MARGIN: i32 = 32;
-        let shift = self.shift & 31;
-        let sight = each!(|axis| self.offset[axis] + (i32::from(cluster.center[axis]) >> shift));
+        let (shift, sight) = (self.shift & 31, self.sight(cluster));
         let dot = |[x, y, z]: [i32; 3]| sight[0] * x + sight[1] * y + sight[2] * z;
         let (along, square) = (dot(each!(|axis| cluster.axis.0[axis].into())), dot(sight));
         let clear = (along >> 14) - (i32::from(cluster.radius) >> shift) - MARGIN;

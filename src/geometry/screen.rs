@@ -5,6 +5,7 @@
 use core::mem::MaybeUninit;
 
 use super::assembler::Assembler;
+use super::cluster_culler::Group;
 use super::source::Source;
 use super::{Draw, Pass, View};
 use crate::arch::Frustum;
@@ -73,7 +74,8 @@ impl<'a> Pass<'_, 'a> {
             counted,
             self.join,
         );
-        assembler.triangles(source.culler(&mut MaybeUninit::uninit()), 0..triangles.len(), true);
+        let group = &mut Group { triangles: 0..triangles.len(), two_sided: true, planes: None };
+        assembler.triangles(source.culler(&mut MaybeUninit::uninit()), group);
         self.stats.objects = self.stats.objects.wrapping_add(is_first.into());
         self.stats
             .add_triangles(if is_first { triangles.len() as u32 } else { 0 }, &assembler.tally);

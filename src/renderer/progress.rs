@@ -173,7 +173,9 @@ impl<'a> Progress<'a> {
     /// Estimates what each part of the picture needs of the list.
     pub fn estimate(&mut self, scene: Scene<'_, 'a>) {
         self.plan.estimated = true;
+        let before = self.stats;
         self.pass(scene, self.view.screen.rows, Purpose::Estimate);
+        self.stats = before;
     }
 
     /// Lists `rows`, and says whether they fit.
@@ -232,7 +234,6 @@ impl<'a> Progress<'a> {
             Purpose::Stream((draw, layer)) => Some((draw as _, layer)),
             _ => None,
         };
-        let uncounted = &mut Stats::default();
         (self.row_cache.place, self.submitted) = (0, 0);
         self.stats.passes = self.stats.passes.wrapping_add((!estimating).into());
         let pass = Pass {
@@ -244,7 +245,7 @@ impl<'a> Progress<'a> {
             estimate: estimating.then_some(&mut self.plan.estimate),
             hidden_backs: 0,
             slab: None,
-            stats: if estimating { uncounted } else { &mut self.stats },
+            stats: &mut self.stats,
             row_cache: &mut self.row_cache,
             submitted: &mut self.submitted,
         };

@@ -1,5 +1,6 @@
 //! Triangle meshes.
 
+use super::FacePlane;
 use crate::math::wide::{bit_length, divide, saturate, times_two_to};
 use crate::math::{Direction, Fx, Sphere, Vec3, each, root, table};
 
@@ -104,7 +105,7 @@ pub struct Mesh<'a> {
     pub radius: u16,
     /// Where each vertex is. [`Mesh::with_positions`] replaces them and measures the mesh again.
     pub positions: &'a [[i16; 3]],
-    /// The positions that `radius`, `clusters` and `welded` were made for. With
+    /// The positions that `radius`, `clusters`, `face_planes` and `welded` were made for. With
     /// others, the mesh is drawn without those. If this is empty, they are taken on trust.
     pub measured: &'a [[i16; 3]],
     /// Three vertices each, counter-clockwise from the front.
@@ -129,6 +130,8 @@ pub struct Mesh<'a> {
     pub colors: &'a [[u8; 4]],
     /// The triangles in groups, which make large meshes faster.
     pub clusters: &'a [Cluster],
+    /// Each triangle's plane in its cluster, which spares projecting most of those that face away.
+    pub face_planes: &'a [FacePlane],
     /// The triangles again, with each vertex replaced by another at the same position where that
     /// saves projecting it. The importer makes these. Empty it if you change `triangles`, or move
     /// apart vertices that were at one position.
@@ -154,6 +157,7 @@ impl<'a> Mesh<'a> {
         tangents: &[],
         colors: &[],
         clusters: &[],
+        face_planes: &[],
         welded: &[],
     };
 

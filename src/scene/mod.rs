@@ -3,6 +3,7 @@
 mod antialiasing;
 mod camera;
 mod color;
+mod face_plane;
 mod fog;
 mod light;
 mod mesh;
@@ -20,6 +21,8 @@ mod texture;
 pub use antialiasing::Antialiasing;
 pub use camera::{Camera, Culling, Projection};
 pub use color::{AnyColor, rgb565, rgba};
+pub use face_plane::FacePlane;
+pub(crate) use face_plane::PlaneWeights;
 pub use fog::Fog;
 pub use light::{Attenuation, Cone, Light, LightKind};
 pub use mesh::{Cluster, Grid, Mesh, Uv};

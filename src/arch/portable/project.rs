@@ -117,9 +117,9 @@ impl Entry {
 /// Triangles on their way through a post-transform cache.
 #[repr(C)]
 pub struct Culler<'c> {
-    /// Those that are left, of the caller's.
-    pub next: *const [u16; 3],
-    pub end: *const [u16; 3],
+    /// The last triangle, and a bit for each after it, from the lowest, that is to be tested.
+    pub triangle: *const [u16; 3],
+    pub wanted: u32,
     /// The sign of the areas that are wanted, or zero for all.
     pub shown: i32,
     /// Of the triangle that was found: twice its area, and its corners in the cache.
@@ -146,13 +146,20 @@ pub enum Found {
 /// Moves on to the next triangle that has a wanted area, or that it cannot judge.
 ///
 /// # Safety
-/// The culler must be valid, and its triangles and positions those of slices.
+/// The culler must be valid, with the positions of a slice and only triangles that exist wanted.
 #[inline(always)]
 pub unsafe fn next_front(culler: *mut Culler) -> Found {
     // SAFETY: as the caller promises.
     unsafe {
-        while (*culler).next != (*culler).end {
-            let indices = *(*culler).next;
+        let (mut triangle, mut wanted) = ((*culler).triangle, (*culler).wanted);
+        while wanted != 0 {
+            let is_wanted = wanted & 1 != 0;
+            (triangle, wanted) = (triangle.wrapping_add(1), wanted >> 1);
+            if !is_wanted {
+                continue;
+            }
+            ((*culler).triangle, (*culler).wanted) = (triangle, wanted);
+            let indices = *triangle;
             let entries @ [a, b, c] =
                 each!(|i| &raw mut (*culler).cache[usize::from(indices[i]) % CACHE]);
             let holds = |i: usize| (*entries[i]).tag == u32::from(indices[i]);
@@ -167,7 +174,6 @@ pub unsafe fn next_front(culler: *mut Culler) -> Found {
                 ((*culler).area, (*culler).corners) = (area, entries);
                 return Found::Front;
             }
-            (*culler).next = (*culler).next.add(1);
         }
     }
     Found::Nothing

@@ -1,10 +1,14 @@
 @ In: r0 culler. r12 the culler, r6 the triangle, r3 to r5 its corners' entries, less 44.
     push {{r4-r7, lr}}
     mov r12, r0
-    ldm r0, {{r0-r2}}
-    push {{r1, r2}}
+    ldm r0, {{r0, r1}}
     movs r6, r0
-    b 3f
+3:  adds r6, #6
+    lsrs r1, #1
+    bcs 0f
+    bne 3b
+    movs r0, #0
+    pop {{r4-r7, pc}}
 
 .macro look_up corner, entry, miss
     ldrh r1, [r6, #2 * \corner]
@@ -25,7 +29,10 @@
     bl 20f
     b 2f
 
-0:  look_up 0, r3, 10b
+0:  mov r0, r12
+    str r6, [r0]
+    str r1, [r0, #4]
+    look_up 0, r3, 10b
 1:  look_up 1, r4, 11b
 2:  look_up 2, r5, 12f
 4:  ldrh r0, [r3, #44]          @ area
@@ -45,15 +52,19 @@
     sxth r7, r7
     muls r2, r7
     subs r2, r1, r2
-    ldr r0, [sp, #4]
+    mov r7, r12
+    ldr r0, [r7, #8]
     muls r0, r2
-    bpl 5f
-    adds r6, #6
-3:  ldr r0, [sp]
-    cmp r6, r0
-    bne 0b
-    movs r0, #0
-    b 6f
+    bmi 5f
+    adds r3, #44
+    adds r4, #44
+    adds r5, #44
+    adds r7, #12
+    stm r7!, {{r2-r5}}
+    movs r0, #1
+    pop {{r4-r7, pc}}
+5:  ldr r1, [r7, #4]
+    b 3b
 
 12: cmp r5, r3
     beq 7f
@@ -63,17 +74,7 @@
     bl 20f
     b 4b
 7:  movs r0, #2
-    b 6f
-5:  adds r3, #44
-    adds r4, #44
-    adds r5, #44
-    mov r0, r12
-    adds r0, #12
-    stm r0!, {{r2-r5}}
-    movs r0, #1
-6:  mov r1, r12
-    str r6, [r1]
-    pop {{r1, r2, r4-r7, pc}}
+    pop {{r4-r7, pc}}
 
 22: add sp, #8                  @ Trouble.
     pop {{r3-r7}}

@@ -42,6 +42,7 @@ impl<'m> Skin<'m> {
             clusters: take(memory, bound.clusters.len()),
             // The renderer works these out, for the faces that show.
             face_normals: &[],
+            face_planes: &[],
             tangents: &[],
             measured: &[],
             ..*bound

@@ -4,7 +4,7 @@
 //! keeps it smallest, flattest and with the fewest vertices. The next seed is the most hemmed-in
 //! triangle on its rim, so that clusters follow each other over the surface and leave few scraps.
 
-use fixel::{Cluster, Direction};
+use fixel::{Cluster, Direction, FacePlane};
 use glam::{DVec3, I16Vec3};
 use rustc_hash::FxHashMap;
 
@@ -211,6 +211,14 @@ pub fn bound(triangles: Vec<[[i16; 3]; 3]>, shell: u16) -> Cluster {
         spread: (sine * f64::from(Direction::ONE)).ceil() as u16,
         shell,
     }
+}
+
+/// The plane of one of a cluster's triangles. One with no area never faces away.
+pub fn plane(triangle: [[i16; 3]; 3], cluster: &Cluster) -> FacePlane {
+    let (corners, one) = (triangle.map(real), f64::from(FacePlane::ONE));
+    let normal = (area_vector(corners).normalize_or_zero() * one).round();
+    let distance = normal.dot(corners[0] - real(cluster.center)) / f64::from(cluster.radius);
+    FacePlane::new(normal.extend(distance.floor().clamp(-one - 1.0, one)).as_i8vec4().into())
 }
 
 /// Near the centre of the smallest sphere that holds `points`: Bădoiu and Clarkson's ever shorter

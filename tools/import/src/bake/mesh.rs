@@ -1,6 +1,6 @@
 //! Meshes in fixed point, ordered for the renderer.
 
-use fixel::{Blend, Cluster, Direction, Grid, Mesh, Uv};
+use fixel::{Blend, Cluster, Direction, FacePlane, Grid, Mesh, Uv};
 use glam::{Affine2, DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -35,6 +35,7 @@ pub struct BakedMesh {
     pub(super) tangents: Vec<[Direction; 2]>,
     pub(super) colors: Vec<[u8; 4]>,
     pub(super) clusters: Vec<Cluster>,
+    pub(super) face_planes: Vec<FacePlane>,
     pub(super) welded: Vec<[u16; 3]>,
     /// Each vertex's motion and tilt, until a rig takes them.
     pub(super) motions: Vec<(u32, u32)>,
@@ -100,6 +101,7 @@ impl BakedMesh {
             tangents: &self.tangents,
             colors: &self.colors,
             clusters: &self.clusters,
+            face_planes: &self.face_planes,
             welded: &self.welded,
         }
     }
@@ -121,6 +123,7 @@ impl BakedMesh {
             + size_of_val(&self.tangents[..])
             + size_of_val(&self.colors[..])
             + size_of_val(&self.clusters[..])
+            + size_of_val(&self.face_planes[..])
             + size_of_val(&self.welded[..])
     }
 
@@ -180,7 +183,9 @@ impl BakedMesh {
                 mesh.face_normals.extend(run.iter().filter_map(|&t| welded.face_normals.get(t)));
                 if clustered {
                     let triangles = run.iter().map(|&t| corners[t]).collect();
-                    mesh.clusters.push(cluster::bound(triangles, welded.shells[run[0]]));
+                    let bounds = cluster::bound(triangles, welded.shells[run[0]]);
+                    mesh.face_planes.extend(run.iter().map(|&t| cluster::plane(corners[t], &bounds)));
+                    mesh.clusters.push(bounds);
                 }
             }
             let vertices;
@@ -206,6 +211,7 @@ impl BakedMesh {
             tangents: Vec::new(),
             colors: Vec::new(),
             clusters: Vec::new(),
+            face_planes: Vec::new(),
             welded: Vec::new(),
             motions: Vec::new(),
         }

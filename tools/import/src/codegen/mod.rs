@@ -156,6 +156,7 @@ fn mesh(baked: &BakedMesh) -> String {
         format!("tangents: {}", slice(mesh.tangents, literal)),
         format!("colors: {}", slice(mesh.colors, literal)),
         format!("clusters: {}", slice::<Cluster>(mesh.clusters, literal)),
+        format!("face_planes: {}", slice(mesh.face_planes, literal)),
         format!("welded: {}", slice(mesh.welded, literal)),
     ];
     let given = fields.iter().filter(|field| !field.ends_with("&[]"));
