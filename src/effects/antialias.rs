@@ -11,11 +11,10 @@
 //! Where two faces pierce each other there is no edge, and nothing is smoothed.
 
 use core::mem::MaybeUninit;
-use core::ops::Range;
 use core::slice;
 
 use crate::arch::{self, Crossings, MARKED_PIXELS, Outline, RECENT_EDGES, Tolerance, Window};
-use crate::list::{Canvas, Faces, Interval, List, PIXEL, Vertex};
+use crate::list::{Canvas, FaceLog, Interval, List, PIXEL, Vertex};
 
 /// The pixels that a word has the marks of.
 const WORD_PIXELS: usize = 4 * MARKED_PIXELS;
@@ -23,33 +22,40 @@ const WORD_PIXELS: usize = 4 * MARKED_PIXELS;
 /// The faces that are noted in one call.
 const AT_A_TIME: usize = 16;
 
-/// The words that a row needs beside its colours and depths. Three rows have room for all padding.
+/// The words that a row needs beside its colours and depths: its marks, and a face's place in the log
+/// for every 32 pixels. Three rows have room for all padding.
 pub const fn row_words(width: u32) -> u32 {
-    width.div_ceil(WORD_PIXELS as u32) + 2
+    width.div_ceil(WORD_PIXELS as u32) + width / 32 + 3
 }
 
-/// Divides `memory` into the colours, depths and marks of so many `pixels`.
+/// Takes a list that has been drawn on a canvas, and whether its faces are all in the log.
+pub type Visit<'v> = &'v mut dyn FnMut(&List, &mut Canvas, bool);
+
+/// The memory for the marks, and for the log.
+pub type Spare<'s> = [&'s mut [i32]; 2];
+
+/// Divides `memory` into the colours and depths of so many `pixels`, and the rest.
 #[inline(always)]
-pub fn split(memory: &mut [i32], pixels: usize) -> Option<(&mut [u16], &mut [i32], &mut [i32])> {
+pub fn split(memory: &mut [i32], pixels: usize) -> Option<(&mut [u16], &mut [i32], Spare<'_>)> {
     let memory = memory.get_mut(memory.as_ptr().addr() / 4 % 2..)?;
     let (colors, rest) = memory.split_at_mut_checked(pixels.div_ceil(2))?;
     let (depths, rest) = rest.split_at_mut_checked(pixels.next_multiple_of(MARKED_PIXELS))?;
     // SAFETY: any words make valid pixels, and the reverse.
     let colors = unsafe { colors.align_to_mut().1 };
-    Some((colors, depths, rest.get_mut(..pixels.div_ceil(WORD_PIXELS) + 1)?))
+    let (marks, log) = rest.split_at_mut_checked(pixels.div_ceil(WORD_PIXELS) + 1)?;
+    (!log.is_empty()).then_some((colors, depths, [marks, log]))
 }
 
-/// Smooths the `own` rows of a canvas that has been drawn. `lists` must give its argument all that
-/// was.
+/// Smooths the `own` rows of a canvas, on which `draw` must draw lists and then visit them.
 ///
 /// # Safety
-/// The canvas's buffers and the `marks` must be from one [`split`], and `own` must be in its rows.
+/// The canvas's buffers and the spare memory must be from one [`split`], and `own` must be in its rows.
 pub unsafe fn smooth(
     canvas: &mut Canvas,
     own: Interval,
-    marks: &mut [i32],
+    [marks, log]: Spare,
     tolerance: Tolerance,
-    lists: impl FnOnce(&mut dyn FnMut(&List)),
+    draw: impl FnOnce(&mut Canvas, &FaceLog, Visit),
 ) {
     let target = canvas.target();
     let first = target.rows[0] as usize * target.width;
@@ -66,7 +72,8 @@ pub unsafe fn smooth(
     };
     // SAFETY: it writes the marks alone.
     unsafe { arch::fill_words(crossings.marks.cast(), crossings.mark_words, 0) };
-    lists(&mut |list| note(list, canvas, crossings));
+    let log = &FaceLog::new(log);
+    draw(canvas, log, &mut |list, canvas, is_logged| note(list, canvas, crossings, log, is_logged));
     if !canvas.cleared_columns().is_empty() {
         // SAFETY: as the caller promises.
         unsafe { arch::blend_crossings(crossings) };
@@ -75,7 +82,7 @@ pub unsafe fn smooth(
 
 /// The crossings must be those of the canvas, and valid but for their recent edges.
 #[inline(never)]
-fn note(list: &List, canvas: &mut Canvas, crossings: &mut Crossings) {
+fn note(list: &List, canvas: &mut Canvas, crossings: &mut Crossings, log: &FaceLog, is_logged: bool) {
     let recent = &mut MaybeUninit::<[[Vertex; 2]; RECENT_EDGES]>::uninit();
     // SAFETY: it is whole words.
     unsafe { arch::fill_words(recent.as_mut_ptr().cast(), size_of_val(recent) / 4, 0) };
@@ -93,46 +100,30 @@ fn note(list: &List, canvas: &mut Canvas, crossings: &mut Crossings) {
             unsafe { arch::note_crossings(crossings, &[edge]) };
         }
     };
-    // SAFETY: as above.
-    let faces = |faces: Faces| unsafe { note_faces(faces, crossings) };
-    canvas.with_tracer(&line, |canvas| list.trace(canvas, faces));
-}
-
-/// Hands the faces over many at a time.
-///
-/// # Safety
-/// The crossings must be valid.
-#[inline(never)]
-unsafe fn note_faces(mut faces: Faces, crossings: &Crossings) {
-    let room = &mut [MaybeUninit::uninit(); AT_A_TIME];
-    loop {
-        let outlines = gather(&mut faces, room);
-        // SAFETY: as the caller promises.
-        unsafe { arch::note_crossings(crossings, outlines) };
-        if outlines.len() < AT_A_TIME {
-            return;
+    // SAFETY: as above, and the log has faces of this list.
+    unsafe {
+        let empty = || log.take().chunks(AT_A_TIME).for_each(|faces| note_faces(list, faces, crossings));
+        if !is_logged {
+            log.take();
         }
+        canvas.with_tracer(&line, |canvas| list.trace(canvas, (!is_logged).then_some(log), empty));
+        empty();
     }
 }
 
-/// A call of its own, so that the loop has the registers to itself.
+/// # Safety
+/// The crossings must be valid, and the faces logged from the list, at most [`AT_A_TIME`].
 #[inline(never)]
-fn gather<'r, 'l>(
-    faces: &mut Faces<'l>,
-    room: &'r mut [MaybeUninit<Outline<'l>>; AT_A_TIME],
-) -> &'r [Outline<'l>] {
-    let Range { start, end } = room.as_mut_ptr_range();
-    let (mut rest, mut next) = (faces.clone(), start);
-    // SAFETY: `next` stays in the room, and those before it have been set.
+unsafe fn note_faces(list: &List, faces: &[u32], crossings: &Crossings) {
+    let room = &mut [MaybeUninit::<Outline>::uninit(); AT_A_TIME];
+    let first = room.as_mut_ptr().cast::<Outline>();
+    // SAFETY: as the caller promises.
     unsafe {
-        for face in rest.by_ref() {
-            (*next).write(face.outline());
+        let mut next = first;
+        for &face in faces {
+            next.write(list.outline(face));
             next = next.add(1);
-            if next == end {
-                break;
-            }
         }
-        *faces = rest;
-        slice::from_raw_parts(start.cast(), next.offset_from_unsigned(start))
+        arch::note_crossings(crossings, slice::from_raw_parts(first, faces.len()));
     }
 }

@@ -35,7 +35,7 @@ pub struct Pass<'p, 'a> {
     /// Counts of what has its top row in the region, so that over a frame each counts once.
     pub stats: &'p mut Stats,
     pub row_cache: &'p mut RowCache,
-    /// Counts triangles, listed or not, as far as they are worth [estimating](LARGE).
+    /// A guess at the words that all the scene takes, as far as it is worth [estimating](LARGE).
     pub submitted: &'p mut usize,
     /// In an anti-aliased frame.
     pub join: Option<Join>,
@@ -70,11 +70,11 @@ impl<'a> Pass<'_, 'a> {
     #[inline(always)]
     pub fn admit_line(&mut self, ends: &[Vec3; 2]) -> usize {
         const SAMPLE: usize = 8;
-        *self.submitted = self.submitted.saturating_add(2);
+        *self.submitted = self.submitted.saturating_add(8);
         if !self.list.wants(Phase::Opaque) {
             0
         } else if self.estimate.is_some() {
-            if (*self.submitted / 2).is_multiple_of(SAMPLE) { SAMPLE } else { 0 }
+            if (*self.submitted / 8).is_multiple_of(SAMPLE) { SAMPLE } else { 0 }
         } else if self.region == self.view.screen.rows {
             1
         } else {
@@ -107,8 +107,10 @@ impl<'a> Pass<'_, 'a> {
         layer: Phase,
     ) -> Option<&'r Object<'o>> {
         let (view, whole, mut entry) = (self.view, self.lists_whole_frame(), self.row_cache.next());
-        let triangles = mesh.triangles.len() >> u32::from(mesh.triangles.len() < LARGE);
-        *self.submitted = self.submitted.saturating_add(triangles);
+        // Half of a model faces away, and a vertex takes about four words.
+        let words = mesh.triangles.len() / 2 + 2 * mesh.positions.len().max(mesh.triangles.len() / 2);
+        let words = words >> u32::from(mesh.triangles.len() < LARGE);
+        *self.submitted = self.submitted.saturating_add(words);
         if !self.list.wants(layer) || entry.misses(self.region) {
             return None;
         }

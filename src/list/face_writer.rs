@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::{ptr, slice};
 
-use super::{Color, Extent, Format, Painter, Phase, Point, Record, Vertex, Writer, as_words};
+use super::{Color, Extent, Format, Interval, Painter, Phase, Point, Record, Vertex, Writer, as_words};
 use crate::arch::Entry;
 use crate::math::each;
 
@@ -222,7 +222,9 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
             });
         }
         self.list.spare -= (self.cursor.addr() - self.list.cursor.addr()) / 4;
-        self.list.extent.cover(self.extent);
+        // Anti-aliasing reads the depths on both sides of an edge.
+        let Interval { start, end } = self.extent.columns;
+        self.list.extent = Extent { columns: Interval { start: start - 1, end: end + 1 }, ..self.extent };
         self.full = ptr::null_mut();
         self.list.close_batch();
     }

@@ -18,9 +18,9 @@
 use core::marker::PhantomData;
 use core::slice;
 
-use super::{Batch, Color, Interval, PIXEL, Point, Record, Vertex};
+use super::{Batch, Color, FaceLog, Interval, PIXEL, Point, Record, Vertex};
 use crate::arch::Outline;
-use crate::math::each;
+use crate::math::{each, reloaded};
 
 /// How the faces of a draw are laid out, and what their set-up needs to know.
 #[derive(Clone, Copy)]
@@ -87,7 +87,6 @@ impl Format {
 }
 
 /// The faces of a batch that touch some rows.
-#[derive(Clone)]
 pub struct Faces<'l> {
     next: *const u32,
     end: *const u32,
@@ -95,6 +94,8 @@ pub struct Faces<'l> {
     reach: [Point; 2],
     /// The bytes of a face itself, and of a vertex.
     sizes: [usize; 2],
+    /// For those that are drawn as triangles.
+    pub log: Option<&'l FaceLog<'l>>,
     pub format: Format,
     pub uniforms: &'l [u32],
 }
@@ -117,6 +118,7 @@ impl<'l> Faces<'l> {
                 end: list.add(batch.end),
                 reach: [end_of_row(rows.end - 1), end_of_row(rows.start)],
                 sizes: [4 * format.words(1, 0), 4 * format.words(0, 1)],
+                log: batch.log,
                 format,
                 uniforms,
             }
@@ -129,29 +131,26 @@ impl<'l> Iterator for Faces<'l> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Face<'l>> {
-        let mut record = self.next;
-        while record < self.end {
+        while self.next < self.end {
+            let record = self.next;
             // SAFETY: the batch is whole faces, each of which names vertices in the list.
             unsafe {
-                let word = record.read();
-                let next = record.byte_add(self.sizes[0] + (word as usize & 3) * self.sizes[1]);
-                let vertex = |shift: u32| {
-                    record.offset(-((word << shift) as i32 >> 23) as isize).cast::<Vertex>()
-                };
-                if (*vertex(0)).point <= self.reach[0] && (*vertex(18)).point > self.reach[1] {
-                    self.next = next;
-                    return Some(Face {
-                        format: self.format,
-                        vertices: [vertex(0), vertex(9), vertex(18)],
-                        record,
-                        list: PhantomData,
-                    });
+                self.next = record.byte_add(self.sizes[0] + (*record as usize & 3) * self.sizes[1]);
+                let vertices @ [top, _, bottom] = vertices(record);
+                if (*top).point <= reloaded(&self.reach[0]) && (*bottom).point > reloaded(&self.reach[1]) {
+                    return Some(Face { format: self.format, vertices, record, list: PhantomData });
                 }
-                record = next;
             }
         }
         None
     }
+}
+
+/// The vertices that a face's word names.
+#[inline(always)]
+unsafe fn vertices(record: *const u32) -> [*const Vertex; 3] {
+    // SAFETY: the caller vouches for the face.
+    each!(|rank| unsafe { record.offset(-((*record << (9 * rank)) as i32 >> 23) as isize).cast() })
 }
 
 /// A listed triangle. Its corners are in order from the top down.
@@ -160,16 +159,17 @@ impl<'l> Iterator for Faces<'l> {
 pub struct Face<'l> {
     pub format: Format,
     vertices: [*const Vertex; 3],
-    record: *const u32,
+    pub(super) record: *const u32,
     list: PhantomData<&'l [u32]>,
 }
 
 impl<'l> Face<'l> {
+    /// # Safety
+    /// It must point at a face's word.
     #[inline(always)]
-    pub fn outline(&self) -> Outline<'l> {
-        // SAFETY: it points at the face's word.
-        let interior = unsafe { self.record.read() } >> 2;
-        Outline { corners: each!(|corner| self.vertex(corner)), interior }
+    pub(super) unsafe fn outline(record: *const u32) -> Outline<'l> {
+        // SAFETY: as the caller promises.
+        unsafe { Outline { corners: each!(|i| &*vertices(record)[i]), interior: *record >> 2 } }
     }
 
     #[inline(always)]

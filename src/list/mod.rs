@@ -9,6 +9,7 @@
 mod canvas;
 mod color;
 mod edges;
+mod face_log;
 mod face_writer;
 mod faces;
 mod interval;
@@ -22,6 +23,7 @@ use core::ops::Range;
 pub use crate::math::point::{PIXEL, Point, SUBPIXEL_BITS, Vertex, bounds, first_pixel};
 pub use canvas::{Canvas, Tracer};
 pub use color::Color;
+pub use face_log::FaceLog;
 pub use face_writer::{DrawCall, FaceWriter, NewVertices, Order};
 pub use faces::{Face, Faces, Format};
 pub use interval::{Extent, Interval, covered};
@@ -112,11 +114,11 @@ impl<'a> List<'a> {
         self.layers >> layer as u32 & 1 != 0
     }
 
-    /// Draws every record that touches the canvas.
-    pub fn draw(&self, canvas: &mut Canvas) {
+    /// Draws every record that touches the canvas, and logs the faces.
+    pub fn draw(&self, canvas: &mut Canvas, log: Option<&FaceLog>) {
         for &layer in &Phase::ALL {
             if self.uses(layer) {
-                self.draw_layer(layer, canvas);
+                self.draw_layer(layer, canvas, log);
             }
             self.end_layer(layer, canvas);
         }
@@ -133,9 +135,9 @@ impl<'a> List<'a> {
     }
 
     #[inline(never)]
-    pub fn draw_layer(&self, layer: Phase, canvas: &mut Canvas) {
+    pub fn draw_layer(&self, layer: Phase, canvas: &mut Canvas, log: Option<&FaceLog>) {
         let depth_cue = self.depth_cue.as_ref().filter(|_| layer == Phase::Blended);
-        for (batch, Header { columns, contents, .. }) in self.batches(canvas.rows(), depth_cue) {
+        for (batch, Header { columns, contents, .. }) in self.batches(canvas.rows(), depth_cue, log) {
             let number = (*contents as usize & 255) ^ (layer as usize * MAX_PAINTERS);
             if let Some(painter) = self.painters.get(number) {
                 canvas.prepare(Interval::from_word(*columns));
@@ -150,6 +152,7 @@ impl<'a> List<'a> {
         &'l self,
         rows: Interval,
         depth_cue: Option<&'l DepthCue>,
+        log: Option<&'l FaceLog<'l>>,
     ) -> impl Iterator<Item = (Batch<'l>, &'l Header)> {
         let list = self.words.get(..self.length).unwrap_or_default();
         let Range { start: mut next, end: last } = list.as_ptr_range();
@@ -160,7 +163,7 @@ impl<'a> List<'a> {
             next = first.add(HEADER_WORDS + (header.contents >> 8) as usize);
             let index = |word: *const u32| word.offset_from_unsigned(list.as_ptr());
             let (start, end) = (index(next) - (header.contents >> 8) as usize, index(next));
-            Some((Batch { list, start, end, depth_cue }, header))
+            Some((Batch { list, start, end, depth_cue, log }, header))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::Canvas;
+use super::{Canvas, FaceLog};
 
 /// One batch of a list.
 #[derive(Clone, Copy)]
@@ -13,6 +13,7 @@ pub struct Batch<'l> {
     pub(super) end: usize,
     /// What blended colours must pass through.
     pub depth_cue: Option<&'l DepthCue>,
+    pub(super) log: Option<&'l FaceLog<'l>>,
 }
 
 impl<'l> Batch<'l> {

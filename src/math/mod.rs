@@ -52,3 +52,11 @@ pub(crate) const fn unlikely() {}
 
 /// One, in the 2.30 format of rotations.
 pub const ONE_Q30: i32 = 1 << 30;
+
+/// A value that is read afresh at each use on Thumb-1, where the compiler would otherwise shuffle
+/// registers to keep it in one.
+#[inline(always)]
+pub(crate) fn reloaded<T: Copy>(value: &T) -> T {
+    // SAFETY: it is a reference.
+    if wide::THUMB1 { unsafe { core::ptr::read_volatile(value) } } else { *value }
+}

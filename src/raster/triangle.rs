@@ -22,8 +22,10 @@ impl<'l> Triangle<'l> {
     #[inline(always)]
     pub fn for_each(faces: Faces<'l>, mut draw: impl FnMut(&Self)) {
         let (room, plain) = (&mut MaybeUninit::uninit(), largest_plain(faces.format));
+        let log = faces.log;
         for face in faces {
             let triangle = Self::set_up(room, face);
+            log.inspect(|log| log.push(&triangle.face));
             if triangle.solver.size > plain {
                 triangle.adjust_depth();
             }

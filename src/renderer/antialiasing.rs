@@ -9,9 +9,10 @@ use embedded_graphics::prelude::Size;
 use super::progress::{Progress, Scene};
 use super::{Band, Error, RenderList};
 use crate::arch::Tolerance;
-use crate::effects::{antialias, tolerance::tolerance};
+use crate::effects::antialias::{self, Visit};
+use crate::effects::tolerance::tolerance;
 use crate::geometry::{Join, View, join};
-use crate::list::{Canvas, Interval, List};
+use crate::list::{Canvas, FaceLog, Interval};
 use crate::math::wide::divide;
 use crate::scene::{Antialiasing, Camera};
 
@@ -87,20 +88,18 @@ impl<'a> Content<'_, 'a> {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas) {
-        match self {
-            Self::List(region) => region.list.draw(canvas),
-            Self::Scene(progress, scene) => progress.draw_on(*scene, canvas),
-        }
-    }
-
-    /// Calls `visit` with lists that together hold all that is in `rows`.
-    fn revisit(&mut self, rows: Interval, visit: &mut dyn FnMut(&List)) {
+    /// Draws on the canvas, and calls `visit` with lists that together hold all of that, and with
+    /// whether their faces are all in the log.
+    fn draw(&mut self, canvas: &mut Canvas, log: &FaceLog, visit: Visit) {
         match self {
             Self::Scene(progress, scene) if progress.immediate => {
-                progress.list_again(*scene, rows, visit);
+                progress.draw_on(*scene, canvas);
+                progress.list_again(*scene, canvas.rows(), &mut |list| visit(list, canvas, false));
             }
-            _ => visit(&self.region().list),
+            _ => {
+                self.region().list.draw(canvas, Some(log));
+                visit(&self.region().list, canvas, !log.is_full());
+            }
         }
     }
 }
@@ -119,16 +118,15 @@ fn draw_in_scratch<'s>(
     let count = ((all.end - all.start) * width) as usize;
     let needed = Antialiasing::ON.scratch_words(width as u32, rows.len() as u32);
     let buffers = scratch.get_mut(..needed).and_then(|scratch| antialias::split(scratch, count));
-    let (pixels, depths, marks) = buffers.ok_or(Error::BufferTooShort)?;
+    let (pixels, depths, spare) = buffers.ok_or(Error::BufferTooShort)?;
     let size = Size::new(width as u32, height as u32);
     let mut band = Band::in_picture(pixels, size, all.start as u32..all.end as u32)?;
     band.fill(background);
     backdrop(&mut band);
     band.paint(width, depths, |canvas| {
-        content.draw(canvas);
-        let lists = |note: &mut dyn FnMut(&List)| content.revisit(all, note);
+        let draw = |canvas: &mut Canvas, log: &FaceLog, visit: Visit| content.draw(canvas, log, visit);
         // SAFETY: the band has those buffers, and the rows that it keeps are among those drawn.
-        unsafe { antialias::smooth(canvas, own.within(all), marks, tolerance, lists) };
+        unsafe { antialias::smooth(canvas, own.within(all), spare, tolerance, draw) };
     })?;
     Ok(band.cropped_to(own))
 }

@@ -28,7 +28,7 @@ impl RenderList<'_> {
             return (functions.draw_over)(&mut Content::List(self), band, depths, backdrop);
         }
         backdrop(band);
-        band.paint(self.width, depths, |canvas| self.list.draw(canvas))
+        band.paint(self.width, depths, |canvas| self.list.draw(canvas, None))
     }
 }
 

@@ -36,9 +36,6 @@ use progress::Progress;
 /// The memory of a default [`Renderer`]. With the stack that a frame needs, it stays in 64 KiB.
 pub const DEFAULT_BYTES: usize = 57 * 1024;
 
-/// What a first frame is expected to need of a list, at most. Half of a model faces away.
-const WORDS_PER_TRIANGLE: usize = 4;
-
 /// Draws frames, in `BYTES` of memory of its own and under 2 KiB more.
 ///
 /// It holds the render list and a band of the picture, at six bytes a pixel, in shares that suit
@@ -157,7 +154,7 @@ impl<const BYTES: usize> Renderer<BYTES> {
         let place = unsafe { &mut *(&raw mut self.progress).cast::<MaybeUninit<Progress<'a>>>() };
         let progress = Progress::start(place, &mut [], size, &arena.measures(), camera, lights);
         // Filling a list in vain costs more than an estimate.
-        let guess = || progress.count_triangles(&scene).saturating_mul(WORDS_PER_TRIANGLE);
+        let guess = || progress.guess_words(&scene);
         if last_words.map_or_else(guess, |words| words.get() as usize) > arena.list_words() {
             progress.estimate(&scene);
         }

@@ -28,7 +28,7 @@ pub struct Progress<'a> {
     lights: Lights,
     plan: Plan,
     row_cache: RowCache,
-    /// The triangles of the last pass.
+    /// The last pass's [guess](Self::guess_words).
     submitted: usize,
 }
 
@@ -130,7 +130,7 @@ impl<'a> Progress<'a> {
         if self.immediate {
             self.draw_immediately(scene, canvas);
         } else {
-            self.region.list.draw(canvas);
+            self.region.list.draw(canvas, None);
         }
     }
 
@@ -164,8 +164,8 @@ impl<'a> Progress<'a> {
         }
     }
 
-    /// The scene's triangles, counted without placing any.
-    pub fn count_triangles(&mut self, scene: Scene<'_, 'a>) -> usize {
+    /// Roughly the words that the scene takes, from the sizes of its meshes alone.
+    pub fn guess_words(&mut self, scene: Scene<'_, 'a>) -> usize {
         self.pass(scene, Interval::EMPTY, Purpose::Estimate);
         self.submitted
     }
@@ -199,7 +199,7 @@ impl<'a> Progress<'a> {
         for layer in Phase::ALL {
             if layer == Phase::Opaque || self.region.list.uses(layer) {
                 let rows = canvas.rows();
-                let draw = &mut |list: &List| list.draw_layer(layer, canvas);
+                let draw = &mut |list: &List| list.draw_layer(layer, canvas, None);
                 self.pass(scene, rows, Purpose::Stream((draw, layer)));
             }
             self.region.list.end_layer(layer, canvas);

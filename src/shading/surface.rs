@@ -17,6 +17,7 @@ pub struct Surface<'s> {
     is_exact: bool,
     has_alpha: bool,
     opacity: u8,
+    is_light_grey: bool,
     pub shading: Shading,
     /// The normals of the vertices and of the faces, if the key light is the only light and they
     /// need no turning.
@@ -39,6 +40,7 @@ impl<'s> Surface<'s> {
             is_exact,
             has_alpha,
             opacity: material.opacity,
+            is_light_grey: false,
             shading,
             key_lit_normals: [&[], &[]],
             colors: object.mesh.colors,
@@ -59,6 +61,7 @@ impl<'s> Surface<'s> {
     ) {
         let is_lit = !matches!(self.shading, Shading::Constant | Shading::Wireframe);
         self.others = self.terms.gather(lights.filter(|_| is_lit), object, reflectance);
+        self.is_light_grey = self.others.is_empty() && self.terms.is_grey();
         if self.others.is_empty()
             && self.axes.keeps_directions()
             && !self.is_special
@@ -88,14 +91,15 @@ impl<'s> Surface<'s> {
 
     /// Whether every colour is a grey.
     pub fn is_grey(&self) -> bool {
-        self.colors.is_empty() && self.others.is_empty() && self.terms.is_grey()
+        self.colors.is_empty() && self.is_light_grey
     }
 
     /// Lights vertices that have [such normals](Self::key_lit_normals) the quick way.
     #[inline(never)]
-    fn shade_key_lit<const COLORED: bool>(&self, vertices: NewVertices) {
+    fn shade_key_lit<const COLORED: bool, const GREY: bool>(&self, vertices: NewVertices) {
         // The corners of a facet come together, and without colours are alike.
         let (normals, mut last, mut color) = (self.key_lit_normals[0], -1, 0);
+        let terms = if GREY { &self.terms.as_grey() } else { &self.terms };
         for (index, back, varyings) in vertices {
             let index = usize::from(index);
             varyings[0] = match normals.get(index) {
@@ -105,7 +109,7 @@ impl<'s> Surface<'s> {
                     let cosine = self.cosine(normal, back).max(0);
                     if COLORED || cosine != last {
                         let own = own.map(|own| each!(|i| own[i].into()));
-                        (last, color) = (cosine, Color::inset(self.terms.key_lit(cosine, own)).0);
+                        (last, color) = (cosine, Color::inset(terms.key_lit(cosine, own)).0);
                     }
                     color
                 }
@@ -229,9 +233,11 @@ impl VertexStage for Surface<'_> {
         if self.shading == Shading::Gouraud && self.mesh.normals.is_empty() {
             self.shade_without_normals(vertices);
         } else if self.colors.is_empty() {
-            self.shade_key_lit::<false>(vertices);
+            self.shade_key_lit::<false, false>(vertices);
+        } else if self.is_light_grey {
+            self.shade_key_lit::<true, true>(vertices);
         } else {
-            self.shade_key_lit::<true>(vertices);
+            self.shade_key_lit::<true, false>(vertices);
         }
     }
 }

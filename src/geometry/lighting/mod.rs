@@ -167,6 +167,13 @@ impl Terms {
         self.finished(self.diffuse(cosine), None, own)
     }
 
+    /// The same terms if they [are grey](Self::is_grey), in a form that has each worked out once.
+    #[inline(always)]
+    pub fn as_grey(&self) -> Self {
+        let (key, ambient) = (each!(|_i| self.key[0]), Sum(each!(|_i| self.ambient.0[0])));
+        Self { key, ambient, ..*self }
+    }
+
     /// The unclamped levels at a point, with its normal in 2.14, and its vertex colour.
     #[inline(never)]
     pub fn lit(

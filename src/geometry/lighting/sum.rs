@@ -51,10 +51,7 @@ impl Sum {
     /// The sum times levels of 0 to 255.
     #[inline(always)]
     pub fn filtered(self, levels: [i32; 3]) -> Self {
-        Self(each!(|i| {
-            let product = (self.0[i] >> 8).wrapping_mul(levels[i]);
-            product.wrapping_add(product >> 8)
-        }))
+        Self(each!(|i| ((self.0[i] >> 8) + (self.0[i] >> 16)).wrapping_mul(levels[i])))
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::numbering::Numbering;
 use super::numbers::{direction, fx};
 use super::tangents::Tangents;
-use super::{cluster, lattice, overdraw};
+use super::{cluster, lattice, overdraw, strips};
 use crate::asset::{self, Shading, Triangle, area_vector};
 use crate::grouping::group_by;
 use crate::process::weld;
@@ -136,7 +136,7 @@ impl BakedMesh {
         needs: &[Needs],
         blend: Blend,
     ) -> Vec<Self> {
-        let welded = Welded::new(from, faces, grid, needs);
+        let mut welded = Welded::new(from, faces, grid, needs);
         let corners =
             |triangle: &[u32; 3]| triangle.map(|corner| welded.vertices[corner as usize].position);
         let corners: Vec<[[i16; 3]; 3]> = welded.triangles.iter().map(corners).collect();
@@ -161,6 +161,11 @@ impl BakedMesh {
         let runs =
             group_by(0..corners.len(), |&t| welded.shells[t]).into_iter().flat_map(partition);
         let mut runs: Vec<Vec<usize>> = runs.collect();
+        for run in runs.iter_mut().filter(|_| clustered) {
+            let strips = strips::order(run, &welded.triangles);
+            strips.iter().for_each(|&(t, start)| welded.triangles[t].rotate_left(start));
+            *run = strips.into_iter().map(|(t, _)| t).collect();
+        }
         if runs.len() > 1 && blend == Blend::Opaque {
             let order = overdraw::order(&runs, &corners);
             runs = order.into_iter().map(|run| std::mem::take(&mut runs[run])).collect();

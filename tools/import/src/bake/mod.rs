@@ -23,6 +23,7 @@ mod part;
 mod posing;
 mod rig;
 mod shells;
+mod strips;
 mod tangents;
 mod texture;
 
