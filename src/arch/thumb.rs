@@ -38,8 +38,7 @@ offsets! {
     Entry { vertex: 0, tag: 8, stamp: 12 }
     GridMap { rows: 0, offset: 36 }
     Crossings { colors: 0, depths: 4, marks: 8, mark_words: 12, width: 16, tolerance: 20 }
-    Crossings { recent: 28, windows: 32, reach: 72 }
-    Outline<'static> { corners: 0, interior: 12 }
+    Crossings { recent: 28, windows: 32 }
     Window { along: 0, origin: 8, limit: 12, colors: 16 }
     Tolerance { shift: 0, constant: 4 }
     Frustum { near: 0, far: 4, fixed_w: 8, depth_shift: 12, center: 16 }
@@ -294,12 +293,12 @@ pub unsafe fn fetch_rays<const BITS: u32>(
 
 #[cfg(thumb1)]
 #[inline(always)]
-pub unsafe fn note_crossings(crossings: &Crossings, outlines: &[Outline]) {
+pub unsafe fn note_crossings(crossings: &Crossings, edges: &[Ends]) {
     #[unsafe(naked)]
-    unsafe extern "aapcs" fn note(_: &Crossings, first: *const Outline, end: *const Outline) {
+    unsafe extern "aapcs" fn note(_: &Crossings, first: *const Ends, end: *const Ends) {
         with_all_registers!(["crossings.s"], inverse_heights = sym INVERSE_HEIGHTS, mark = const MARK)
     }
-    let Range { start, end } = outlines.as_ptr_range();
+    let Range { start, end } = edges.as_ptr_range();
     // SAFETY: as the caller promises.
     unsafe { note(crossings, start, end) }
 }

@@ -13,49 +13,43 @@
 use core::mem::MaybeUninit;
 use core::slice;
 
-use crate::arch::{self, Crossings, MARKED_PIXELS, Outline, RECENT_EDGES, Tolerance, Window};
-use crate::list::{Canvas, FaceLog, Interval, List, PIXEL, Vertex};
+use crate::arch::{self, Crossings, Ends, MARKED_PIXELS, RECENT_EDGES, Tolerance, Window};
+use crate::list::{Canvas, FaceRecord, Faces, Interval, List, PIXEL, Point, Vertex};
 
 /// The pixels that a word has the marks of.
 const WORD_PIXELS: usize = 4 * MARKED_PIXELS;
 
-/// The faces that are noted in one call.
+/// The most faces that are noted in one call.
 const AT_A_TIME: usize = 16;
 
-/// The words that a row needs beside its colours and depths: its marks, and a face's place in the log
-/// for every 32 pixels. Three rows have room for all padding.
+/// The words that a row needs beside its colours and depths. Three rows have room for all padding.
 pub const fn row_words(width: u32) -> u32 {
-    width.div_ceil(WORD_PIXELS as u32) + width / 32 + 3
+    width.div_ceil(WORD_PIXELS as u32) + 2
 }
 
-/// Takes a list that has been drawn on a canvas, and whether its faces are all in the log.
-pub type Visit<'v> = &'v mut dyn FnMut(&List, &mut Canvas, bool);
-
-/// The memory for the marks, and for the log.
-pub type Spare<'s> = [&'s mut [i32]; 2];
-
-/// Divides `memory` into the colours and depths of so many `pixels`, and the rest.
+/// Divides `memory` into the colours, depths and marks of so many `pixels`.
 #[inline(always)]
-pub fn split(memory: &mut [i32], pixels: usize) -> Option<(&mut [u16], &mut [i32], Spare<'_>)> {
+pub fn split(memory: &mut [i32], pixels: usize) -> Option<(&mut [u16], &mut [i32], &mut [i32])> {
     let memory = memory.get_mut(memory.as_ptr().addr() / 4 % 2..)?;
     let (colors, rest) = memory.split_at_mut_checked(pixels.div_ceil(2))?;
     let (depths, rest) = rest.split_at_mut_checked(pixels.next_multiple_of(MARKED_PIXELS))?;
     // SAFETY: any words make valid pixels, and the reverse.
     let colors = unsafe { colors.align_to_mut().1 };
-    let (marks, log) = rest.split_at_mut_checked(pixels.div_ceil(WORD_PIXELS) + 1)?;
-    (!log.is_empty()).then_some((colors, depths, [marks, log]))
+    Some((colors, depths, rest.get_mut(..pixels.div_ceil(WORD_PIXELS) + 1)?))
 }
 
-/// Smooths the `own` rows of a canvas, on which `draw` must draw lists and then visit them.
+/// Smooths the `own` rows of a canvas that has been drawn. `lists` must give its argument all that
+/// was. If that is one list, the faces may have been `logged`.
 ///
 /// # Safety
-/// The canvas's buffers and the spare memory must be from one [`split`], and `own` must be in its rows.
+/// The canvas's buffers and the `marks` must be from one [`split`], and `own` must be in its rows.
 pub unsafe fn smooth(
     canvas: &mut Canvas,
     own: Interval,
-    [marks, log]: Spare,
+    marks: &mut [i32],
     tolerance: Tolerance,
-    draw: impl FnOnce(&mut Canvas, &FaceLog, Visit),
+    logged: Option<&[FaceRecord]>,
+    lists: impl FnOnce(&mut dyn FnMut(&List)),
 ) {
     let target = canvas.target();
     let first = target.rows[0] as usize * target.width;
@@ -68,12 +62,10 @@ pub unsafe fn smooth(
         tolerance,
         recent: core::ptr::null_mut(),
         windows: Window::both(target, [own.start, own.end]),
-        reach: [target.rows[0] * PIXEL, (target.rows[1] - 1) * PIXEL],
     };
     // SAFETY: it writes the marks alone.
     unsafe { arch::fill_words(crossings.marks.cast(), crossings.mark_words, 0) };
-    let log = &FaceLog::new(log);
-    draw(canvas, log, &mut |list, canvas, is_logged| note(list, canvas, crossings, log, is_logged));
+    lists(&mut |list| note(list, canvas, crossings, logged));
     if !canvas.cleared_columns().is_empty() {
         // SAFETY: as the caller promises.
         unsafe { arch::blend_crossings(crossings) };
@@ -82,7 +74,16 @@ pub unsafe fn smooth(
 
 /// The crossings must be those of the canvas, and valid but for their recent edges.
 #[inline(never)]
-fn note(list: &List, canvas: &mut Canvas, crossings: &mut Crossings, log: &FaceLog, is_logged: bool) {
+fn note(
+    list: &List,
+    canvas: &mut Canvas,
+    crossings: &mut Crossings,
+    logged: Option<&[FaceRecord]>,
+) {
+    let needs_tracing = logged.is_none() || list.has_lines();
+    if !needs_tracing && logged.is_some_and(<[_]>::is_empty) {
+        return;
+    }
     let recent = &mut MaybeUninit::<[[Vertex; 2]; RECENT_EDGES]>::uninit();
     // SAFETY: it is whole words.
     unsafe { arch::fill_words(recent.as_mut_ptr().cast(), size_of_val(recent) / 4, 0) };
@@ -95,35 +96,53 @@ fn note(list: &List, canvas: &mut Canvas, crossings: &mut Crossings, log: &FaceL
             let [x, y] = if is_steep { [offset, 0] } else { [0, offset] };
             let moved = |Vertex { point, depth }| Vertex { point: point.moved(x, y), depth };
             let (top, bottom) = (&moved(top), &moved(bottom));
-            let edge = Outline { corners: [top, top, bottom], interior: 0b101 };
             // SAFETY: the crossings are now valid.
-            unsafe { arch::note_crossings(crossings, &[edge]) };
+            unsafe { arch::note_crossings(crossings, &[[top, bottom]]) };
         }
     };
-    // SAFETY: as above, and the log has faces of this list.
-    unsafe {
-        let empty = || log.take().chunks(AT_A_TIME).for_each(|faces| note_faces(list, faces, crossings));
-        if !is_logged {
-            log.take();
+    let Interval { start, end } = canvas.rows();
+    let reach = &[Point::new(0, start * PIXEL), Point::new(-1, (end - 1) * PIXEL)];
+    // SAFETY: as above, and the faces are the list's.
+    let note = |faces: &[FaceRecord]| unsafe { note_faces(faces, reach, crossings) };
+    logged.unwrap_or_default().chunks(AT_A_TIME).for_each(note);
+    let faces = |mut faces: Faces| {
+        while logged.is_none()
+            && let some @ [_, ..] = &gather(&mut faces)[..]
+        {
+            note(some);
         }
-        canvas.with_tracer(&line, |canvas| list.trace(canvas, (!is_logged).then_some(log), empty));
-        empty();
+    };
+    if needs_tracing {
+        canvas.with_tracer(&line, |canvas| list.trace(canvas, faces));
     }
 }
 
-/// # Safety
-/// The crossings must be valid, and the faces logged from the list, at most [`AT_A_TIME`].
+/// A call of its own, so that the loop has the registers to itself.
 #[inline(never)]
-unsafe fn note_faces(list: &List, faces: &[u32], crossings: &Crossings) {
-    let room = &mut [MaybeUninit::<Outline>::uninit(); AT_A_TIME];
-    let first = room.as_mut_ptr().cast::<Outline>();
-    // SAFETY: as the caller promises.
+fn gather(faces: &mut Faces) -> heapless::Vec<FaceRecord, AT_A_TIME> {
+    let (mut rest, mut some) = (faces.clone(), heapless::Vec::new());
+    while !some.is_full()
+        && let Some(face) = rest.next()
+    {
+        let _ = some.push(face.record);
+    }
+    *faces = rest;
+    some
+}
+
+/// # Safety
+/// The crossings must be valid, and the faces in a list and at most [`AT_A_TIME`].
+#[inline(never)]
+unsafe fn note_faces(faces: &[FaceRecord], reach: &[Point; 2], crossings: &Crossings) {
+    let room = &mut [MaybeUninit::<Ends>::uninit(); 3 * AT_A_TIME];
+    let first = room.as_mut_ptr().cast::<Ends>();
+    // SAFETY: as the caller promises, and a face has three edges.
     unsafe {
-        let mut next = first;
-        for &face in faces {
-            next.write(list.outline(face));
-            next = next.add(1);
+        let (mut next, reach) = (first, &[reach[0], reach[1]]);
+        for face in faces {
+            face.outline(reach, |ends| (*next, next) = (ends, next.add(1)));
         }
-        arch::note_crossings(crossings, slice::from_raw_parts(first, faces.len()));
+        let edges = slice::from_raw_parts(first, next.offset_from_unsigned(first));
+        arch::note_crossings(crossings, edges);
     }
 }

@@ -1,5 +1,7 @@
 //! Primitive assembly: from a mesh's triangles to listed faces.
 
+use core::ptr;
+
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::clip::{self, Polygon, Weights};
@@ -20,9 +22,9 @@ enum Fate {
     Drawn,
 }
 
-/// Marks the interior edges of the triangle in hand. It is called once that is listed, and before
-/// that too if the list may first be drawn.
-pub type Join = unsafe fn(&mut Assembler, Order, bool);
+/// Marks the interior edges of the triangle in hand. It is called with its face, and before that
+/// with none if the list may first be drawn.
+pub type Join = unsafe fn(&mut Assembler, Order, *mut u32);
 
 /// Lists the triangles of one draw.
 #[repr(C)]
@@ -195,7 +197,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
                 *color = self.draw.stage.face_color(&corner(self.source, self.triangle, order));
             }
             if let Some(join) = self.join {
-                join(self, order, true);
+                join(self, order, self.faces.face);
             }
         }
     }
@@ -205,7 +207,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
     unsafe fn make_room(&mut self, cache: &mut [Entry], order: Order) -> bool {
         if let Some(join) = self.join.filter(|_| self.last.precedes(self.triangle)) {
             // SAFETY: a triangle is in hand.
-            unsafe { join(self, order, false) };
+            unsafe { join(self, order, ptr::null_mut()) };
         }
         self.next_batch(cache)
     }
@@ -312,22 +314,21 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
 }
 
 /// The [`Join`] of an anti-aliased frame.
-pub unsafe fn join(to: &mut Assembler, order: Order, is_listed: bool) {
+pub unsafe fn join(to: &mut Assembler, order: Order, face: *mut u32) {
+    #[inline(never)]
+    unsafe fn compare_colors(to: &mut Assembler, order: Order, face: *mut u32) {
+        to.last.compare(match face.is_null() {
+            true => to.draw.stage.face_color(&corner(to.source, to.triangle, order)),
+            // SAFETY: a face's colour follows its word.
+            false => Color(unsafe { *face.add(1) }),
+        });
+    }
     // SAFETY: a triangle is in hand, and a list is drawn only to make room.
     unsafe {
-        let face = to.faces.face;
-        let color = match to.draw.call.format.has_face_color() {
-            false => Color::default(),
-            true if is_listed => Color(*face.add(1)),
-            true => to.draw.stage.face_color(&corner(to.source, to.triangle, order)),
-        };
-        let edge = to.last.join(to.triangle, order, color);
-        if is_listed {
-            *face |= edge;
-            to.last = Neighbor::new(to.triangle, order, color, face);
-        } else {
-            to.last.lose_face();
+        if to.faces.has_face_color() {
+            compare_colors(to, order, face);
         }
+        to.last.join(to.triangle, order, face);
     }
 }
 

@@ -3,7 +3,7 @@
 //! Only consecutive triangles are compared, which finds the diagonals of polygons and the rungs of
 //! strips. Both are listed wherever their edge matters, so regions do not change the picture.
 
-use core::ptr;
+use core::{mem, ptr};
 
 use crate::arch::is_contrast;
 use crate::list::{Color, Order};
@@ -24,48 +24,41 @@ impl Neighbor {
         Self { next: ptr::null(), order: Order::NONE, color: Color(0), face: ptr::null_mut() };
 
     #[inline(always)]
-    pub fn new(triangle: *const [u16; 3], order: Order, color: Color, face: *mut u32) -> Self {
-        Self { next: triangle.wrapping_add(1), order, color, face }
-    }
-
-    #[inline(always)]
     pub fn precedes(&self, triangle: *const [u16; 3]) -> bool {
         triangle == self.next
     }
 
+    /// Takes the colour of the next face, to which it is no neighbour if there is a step between them.
     #[inline(always)]
-    pub fn lose_face(&mut self) {
-        self.face = ptr::null_mut();
+    pub fn compare(&mut self, color: Color) {
+        let last = mem::replace(&mut self.color, color);
+        if last != color && is_contrast(last.to_rgb565(), color.to_rgb565()) {
+            self.next = ptr::null();
+        }
     }
 
-    /// If the surface runs on into `triangle` with no fold and no step in colour, marks the edge
-    /// between the two in its own face, and returns the mark for the other's.
+    /// Moves on to `triangle`, and marks the edge between the two in both their faces if the surface
+    /// runs on there with no fold. With no `face` yet, it marks its own face and lets go of that.
     ///
     /// # Safety
-    /// The triangle must be one of a mesh's.
+    /// The triangle must be one of a mesh's, and the face in the list unless it is null.
     #[inline(always)]
-    pub unsafe fn join(&self, triangle: *const [u16; 3], order: Order, color: Color) -> u32 {
-        if !self.precedes(triangle)
-            || order.is_back() != self.order.is_back()
-            || color != self.color && is_step(color, self.color)
-        {
-            return 0;
-        }
-        // SAFETY: it follows another of the mesh's, and the face is in the list unless it is null.
+    pub unsafe fn join(&mut self, triangle: *const [u16; 3], order: Order, face: *mut u32) {
+        // SAFETY: as the caller promises, and it follows another of the mesh's.
         unsafe {
-            let corners = opposite_corners(&*triangle.sub(1).cast());
-            let Some([own, other]) = corners else { return 0 };
-            if let Some(face) = self.face.as_mut() {
-                *face |= self.order.interior_edge(own);
+            if self.precedes(triangle)
+                && order.is_back() == self.order.is_back()
+                && let Some([own, other]) = opposite_corners(&*triangle.sub(1).cast())
+            {
+                self.face.as_mut().map(|word| *word |= self.order.interior_edge(own));
+                face.as_mut().map(|word| *word |= order.interior_edge(other));
             }
-            order.interior_edge(other)
+        }
+        self.face = face;
+        if !face.is_null() {
+            (self.next, self.order) = (triangle.wrapping_add(1), order);
         }
     }
-}
-
-#[inline(never)]
-fn is_step(a: Color, b: Color) -> bool {
-    is_contrast(a.to_rgb565(), b.to_rgb565())
 }
 
 /// The corner of each triangle that is opposite an edge that they run along in opposite directions.

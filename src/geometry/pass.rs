@@ -108,7 +108,8 @@ impl<'a> Pass<'_, 'a> {
     ) -> Option<&'r Object<'o>> {
         let (view, whole, mut entry) = (self.view, self.lists_whole_frame(), self.row_cache.next());
         // Half of a model faces away, and a vertex takes about four words.
-        let words = mesh.triangles.len() / 2 + 2 * mesh.positions.len().max(mesh.triangles.len() / 2);
+        let words =
+            mesh.triangles.len() / 2 + 2 * mesh.positions.len().max(mesh.triangles.len() / 2);
         let words = words >> u32::from(mesh.triangles.len() < LARGE);
         *self.submitted = self.submitted.saturating_add(words);
         if !self.list.wants(layer) || entry.misses(self.region) {

@@ -5,8 +5,8 @@ use super::frustum::Ball;
 use crate::arch::{Frustum, GridMap, dot_short};
 use crate::list::Interval;
 use crate::math::wide::{
-    apply_wide, bits_in_half, divide, dot_i16, dot_wide, mul_fraction, mul_q30, mul_short, narrowed, saturate,
-    size_in_bits,
+    apply_wide, bits_in_half, divide, dot_i16, dot_wide, mul_fraction, mul_q30, mul_short,
+    narrowed, saturate, size_in_bits,
 };
 use crate::math::{Direction, Transform, Vec3, each, transposed};
 use crate::scene::{Cluster, FacePlane, Grid, PlaneWeights};

@@ -2,49 +2,73 @@
 
 use core::cell::Cell;
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 use core::ops::Range;
+use core::ptr::NonNull;
 use core::slice;
 
-use super::Face;
+use super::FaceRecord;
 
-/// The places of faces in a list, as many as fit.
+/// The most faces that it holds, which are moved to the stack at the end.
+const CAPACITY: usize = 320;
+
+/// Faces of a list, in memory that is wanted back before they are used.
 pub struct FaceLog<'m> {
-    next: Cell<*mut u32>,
-    room: Range<*mut u32>,
-    memory: PhantomData<&'m mut [i32]>,
+    next: Cell<*mut FaceRecord>,
+    room: Range<*mut FaceRecord>,
+    memory: NonNull<[i32]>,
+    borrow: PhantomData<&'m mut [i32]>,
 }
+
+/// Takes the memory back, with the faces unless some may have been left out.
+type Finish<'f> = &'f mut dyn FnMut(&mut [i32], Option<&[FaceRecord]>);
 
 impl<'m> FaceLog<'m> {
     #[inline(always)]
     pub fn new(memory: &'m mut [i32]) -> Self {
-        let Range { start, end } = memory.as_mut_ptr_range();
-        Self { next: Cell::new(start.cast()), room: start.cast()..end.cast(), memory: PhantomData }
+        let mut memory = NonNull::from(memory);
+        // SAFETY: it is borrowed, and the records need not be initialised.
+        let room = unsafe { memory.as_mut().align_to_mut::<MaybeUninit<FaceRecord>>().1 };
+        let (start, count) = (room.as_mut_ptr().cast::<FaceRecord>(), room.len().min(CAPACITY));
+        let room = start..start.wrapping_add(count);
+        Self { next: Cell::new(start), room, memory, borrow: PhantomData }
     }
 
-    /// If so, faces may have been left out.
+    /// Notes that faces are left out.
     #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.next.get() == self.room.end
+    pub fn give_up(&self) {
+        self.next.set(self.room.end);
     }
 
-    /// Keeps the low 32 bits of a face's address.
     #[inline(always)]
-    pub fn push(&self, face: &Face) {
-        if !self.is_full() {
-            let place = self.next.replace(self.next.get().wrapping_add(1));
-            // SAFETY: it is in the memory.
-            unsafe { place.write(face.record.addr() as u32) };
+    pub fn finish(mut self, work: Finish) {
+        /// A call of its own, so that the stack holds no copy while anything is listed or drawn.
+        #[inline(never)]
+        fn with_copy(mut log: FaceLog, work: Finish) {
+            let copy = &mut [MaybeUninit::<FaceRecord>::uninit(); CAPACITY];
+            let (from, to) = (log.room.start, copy.as_mut_ptr().cast::<FaceRecord>());
+            // SAFETY: those before `next` have been set, and the memory is borrowed.
+            unsafe {
+                let count = log.next.get().offset_from_unsigned(from);
+                to.copy_from_nonoverlapping(from, count);
+                work(log.memory.as_mut(), Some(slice::from_raw_parts(to, count)));
+            }
+        }
+        if self.next.get() == self.room.end {
+            // SAFETY: it is borrowed.
+            work(unsafe { self.memory.as_mut() }, None);
+        } else {
+            with_copy(self, work);
         }
     }
 
-    /// Empties it, and returns what it held.
-    ///
-    /// # Safety
-    /// Nothing may be pushed while that is in use.
     #[inline(always)]
-    pub unsafe fn take(&self) -> &[u32] {
-        let (start, end) = (self.room.start, self.next.replace(self.room.start));
-        // SAFETY: those have been set.
-        unsafe { slice::from_raw_parts(start, end.offset_from_unsigned(start)) }
+    pub fn push(&self, face: FaceRecord) {
+        let place = self.next.get();
+        if place != self.room.end {
+            self.next.set(place.wrapping_add(1));
+            // SAFETY: it is in the memory, which is borrowed.
+            unsafe { place.write(face) };
+        }
     }
 }

@@ -3,7 +3,9 @@
 use core::marker::PhantomData;
 use core::{ptr, slice};
 
-use super::{Color, Extent, Format, Interval, Painter, Phase, Point, Record, Vertex, Writer, as_words};
+use super::{
+    Color, Extent, Format, Interval, Painter, Phase, Point, Record, Vertex, Writer, as_words,
+};
 use crate::arch::Entry;
 use crate::math::each;
 
@@ -92,6 +94,11 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
         self.cursor < self.full
     }
 
+    #[inline(always)]
+    pub fn has_face_color(&self) -> bool {
+        self.face_bytes > 4
+    }
+
     pub fn overflowed(&self) -> bool {
         self.list.overflowed()
     }
@@ -141,7 +148,7 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
         // SAFETY: the face's own words are in the batch.
         unsafe {
             *face = word;
-            (self.face_bytes > 4).then(|| &mut *face.add(1).cast())
+            self.has_face_color().then(|| &mut *face.add(1).cast())
         }
     }
 
@@ -170,7 +177,7 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
                 varyings(corner),
                 stride - Vertex::WORDS
             )));
-            if self.face_bytes > 4 {
+            if self.has_face_color() {
                 *face.add(1) = color.0;
             }
             self.cursor = face.add(offset(3));
@@ -224,7 +231,8 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
         self.list.spare -= (self.cursor.addr() - self.list.cursor.addr()) / 4;
         // Anti-aliasing reads the depths on both sides of an edge.
         let Interval { start, end } = self.extent.columns;
-        self.list.extent = Extent { columns: Interval { start: start - 1, end: end + 1 }, ..self.extent };
+        self.list.extent =
+            Extent { columns: Interval { start: start - 1, end: end + 1 }, ..self.extent };
         self.full = ptr::null_mut();
         self.list.close_batch();
     }

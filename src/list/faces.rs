@@ -19,7 +19,7 @@ use core::marker::PhantomData;
 use core::slice;
 
 use super::{Batch, Color, FaceLog, Interval, PIXEL, Point, Record, Vertex};
-use crate::arch::Outline;
+use crate::arch::Ends;
 use crate::math::{each, reloaded};
 
 /// How the faces of a draw are laid out, and what their set-up needs to know.
@@ -87,6 +87,7 @@ impl Format {
 }
 
 /// The faces of a batch that touch some rows.
+#[derive(Clone)]
 pub struct Faces<'l> {
     next: *const u32,
     end: *const u32,
@@ -132,12 +133,15 @@ impl<'l> Iterator for Faces<'l> {
     #[inline(always)]
     fn next(&mut self) -> Option<Face<'l>> {
         while self.next < self.end {
-            let record = self.next;
+            let record = FaceRecord(self.next);
             // SAFETY: the batch is whole faces, each of which names vertices in the list.
             unsafe {
-                self.next = record.byte_add(self.sizes[0] + (*record as usize & 3) * self.sizes[1]);
-                let vertices @ [top, _, bottom] = vertices(record);
-                if (*top).point <= reloaded(&self.reach[0]) && (*bottom).point > reloaded(&self.reach[1]) {
+                self.next =
+                    record.0.byte_add(self.sizes[0] + (*record.0 as usize & 3) * self.sizes[1]);
+                let vertices @ [top, _, bottom] = each!(|rank| record.vertex(*record.0, rank));
+                if (*top).point <= reloaded(&self.reach[0])
+                    && (*bottom).point > reloaded(&self.reach[1])
+                {
                     return Some(Face { format: self.format, vertices, record, list: PhantomData });
                 }
             }
@@ -146,11 +150,41 @@ impl<'l> Iterator for Faces<'l> {
     }
 }
 
-/// The vertices that a face's word names.
-#[inline(always)]
-unsafe fn vertices(record: *const u32) -> [*const Vertex; 3] {
-    // SAFETY: the caller vouches for the face.
-    each!(|rank| unsafe { record.offset(-((*record << (9 * rank)) as i32 >> 23) as isize).cast() })
+/// Where a face is in a list.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct FaceRecord(*const u32);
+
+impl FaceRecord {
+    /// One of the vertices that its `word` names, from the top down.
+    #[inline(always)]
+    fn vertex(self, word: u32, rank: usize) -> *const Vertex {
+        self.0.wrapping_offset(-((word << (9 * rank)) as i32 >> 23) as isize).cast()
+    }
+
+    /// Gives `visit` the edges that are not interior, and not wholly outside the rows from the
+    /// first to the last of `reach`.
+    ///
+    /// # Safety
+    /// The face must stay in its list for `'l`.
+    #[inline(always)]
+    pub unsafe fn outline<'l>(self, reach: &[Point; 2], mut visit: impl FnMut(Ends<'l>)) {
+        // SAFETY: as the caller promises.
+        let word = unsafe { *self.0 };
+        // SAFETY: the word names vertices.
+        let vertex = |rank| unsafe { &*self.vertex(word, rank) };
+        let (a, b) = (vertex(0), vertex(1));
+        if word & 4 == 0 && b.point >= reloaded(&reach[0]) {
+            visit([a, b]);
+        }
+        let c = vertex(2);
+        if word & 8 == 0 {
+            visit([a, c]);
+        }
+        if word & 16 == 0 && b.point <= reloaded(&reach[1]) {
+            visit([b, c]);
+        }
+    }
 }
 
 /// A listed triangle. Its corners are in order from the top down.
@@ -159,19 +193,11 @@ unsafe fn vertices(record: *const u32) -> [*const Vertex; 3] {
 pub struct Face<'l> {
     pub format: Format,
     vertices: [*const Vertex; 3],
-    pub(super) record: *const u32,
+    pub record: FaceRecord,
     list: PhantomData<&'l [u32]>,
 }
 
 impl<'l> Face<'l> {
-    /// # Safety
-    /// It must point at a face's word.
-    #[inline(always)]
-    pub(super) unsafe fn outline(record: *const u32) -> Outline<'l> {
-        // SAFETY: as the caller promises.
-        unsafe { Outline { corners: each!(|i| &*vertices(record)[i]), interior: *record >> 2 } }
-    }
-
     #[inline(always)]
     pub fn vertex(&self, corner: usize) -> &'l Vertex {
         // SAFETY: it points at a vertex.
@@ -214,7 +240,7 @@ impl<'l> Face<'l> {
     #[inline(always)]
     pub fn color(&self) -> Option<Color> {
         // SAFETY: it then follows the face's first word.
-        self.format.has_face_color().then(|| Color(unsafe { self.record.add(1).read() }))
+        self.format.has_face_color().then(|| Color(unsafe { self.record.0.add(1).read() }))
     }
 
     /// The colour at each corner: the face's own, or else the first varying.

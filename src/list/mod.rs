@@ -25,7 +25,7 @@ pub use canvas::{Canvas, Tracer};
 pub use color::Color;
 pub use face_log::FaceLog;
 pub use face_writer::{DrawCall, FaceWriter, NewVertices, Order};
-pub use faces::{Face, Faces, Format};
+pub use faces::{Face, FaceRecord, Faces, Format};
 pub use interval::{Extent, Interval, covered};
 pub use painter::{Batch, DepthCue, Painter};
 pub use record::{Record, as_words, take, take_many};
@@ -137,7 +137,8 @@ impl<'a> List<'a> {
     #[inline(never)]
     pub fn draw_layer(&self, layer: Phase, canvas: &mut Canvas, log: Option<&FaceLog>) {
         let depth_cue = self.depth_cue.as_ref().filter(|_| layer == Phase::Blended);
-        for (batch, Header { columns, contents, .. }) in self.batches(canvas.rows(), depth_cue, log) {
+        for (batch, Header { columns, contents, .. }) in self.batches(canvas.rows(), depth_cue, log)
+        {
             let number = (*contents as usize & 255) ^ (layer as usize * MAX_PAINTERS);
             if let Some(painter) = self.painters.get(number) {
                 canvas.prepare(Interval::from_word(*columns));

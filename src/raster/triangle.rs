@@ -25,7 +25,7 @@ impl<'l> Triangle<'l> {
         let log = faces.log;
         for face in faces {
             let triangle = Self::set_up(room, face);
-            log.inspect(|log| log.push(&triangle.face));
+            log.inspect(|log| log.push(triangle.face.record));
             if triangle.solver.size > plain {
                 triangle.adjust_depth();
             }

@@ -9,10 +9,9 @@ use embedded_graphics::prelude::Size;
 use super::progress::{Progress, Scene};
 use super::{Band, Error, RenderList};
 use crate::arch::Tolerance;
-use crate::effects::antialias::{self, Visit};
-use crate::effects::tolerance::tolerance;
+use crate::effects::{antialias, tolerance::tolerance};
 use crate::geometry::{Join, View, join};
-use crate::list::{Canvas, FaceLog, Interval};
+use crate::list::{Canvas, FaceLog, Interval, List};
 use crate::math::wide::divide;
 use crate::scene::{Antialiasing, Camera};
 
@@ -88,18 +87,24 @@ impl<'a> Content<'_, 'a> {
         }
     }
 
-    /// Draws on the canvas, and calls `visit` with lists that together hold all of that, and with
-    /// whether their faces are all in the log.
-    fn draw(&mut self, canvas: &mut Canvas, log: &FaceLog, visit: Visit) {
+    /// Draws on the canvas, and logs the faces if they are of one list.
+    fn draw(&mut self, canvas: &mut Canvas, log: &FaceLog) {
         match self {
             Self::Scene(progress, scene) if progress.immediate => {
+                log.give_up();
                 progress.draw_on(*scene, canvas);
-                progress.list_again(*scene, canvas.rows(), &mut |list| visit(list, canvas, false));
             }
-            _ => {
-                self.region().list.draw(canvas, Some(log));
-                visit(&self.region().list, canvas, !log.is_full());
+            _ => self.region().list.draw(canvas, Some(log)),
+        }
+    }
+
+    /// Calls `visit` with lists that together hold all that is in `rows`.
+    fn revisit(&mut self, rows: Interval, visit: &mut dyn FnMut(&List)) {
+        match self {
+            Self::Scene(progress, scene) if progress.immediate => {
+                progress.list_again(*scene, rows, visit);
             }
+            _ => visit(&self.region().list),
         }
     }
 }
@@ -118,15 +123,22 @@ fn draw_in_scratch<'s>(
     let count = ((all.end - all.start) * width) as usize;
     let needed = Antialiasing::ON.scratch_words(width as u32, rows.len() as u32);
     let buffers = scratch.get_mut(..needed).and_then(|scratch| antialias::split(scratch, count));
-    let (pixels, depths, spare) = buffers.ok_or(Error::BufferTooShort)?;
+    let (pixels, depths, marks) = buffers.ok_or(Error::BufferTooShort)?;
     let size = Size::new(width as u32, height as u32);
     let mut band = Band::in_picture(pixels, size, all.start as u32..all.end as u32)?;
     band.fill(background);
     backdrop(&mut band);
     band.paint(width, depths, |canvas| {
-        let draw = |canvas: &mut Canvas, log: &FaceLog, visit: Visit| content.draw(canvas, log, visit);
-        // SAFETY: the band has those buffers, and the rows that it keeps are among those drawn.
-        unsafe { antialias::smooth(canvas, own.within(all), spare, tolerance, draw) };
+        // The marks are not needed until all is drawn, so the log has their memory.
+        let log = FaceLog::new(marks);
+        content.draw(canvas, &log);
+        let lists = &mut |note: &mut dyn FnMut(&List)| content.revisit(all, note);
+        log.finish(&mut |marks, logged| {
+            // SAFETY: the band has those buffers, and the rows that it keeps are among those drawn.
+            unsafe {
+                antialias::smooth(canvas, own.within(all), marks, tolerance, logged, &mut *lists)
+            }
+        });
     })?;
     Ok(band.cropped_to(own))
 }

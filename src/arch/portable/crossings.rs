@@ -41,19 +41,10 @@ pub struct Crossings {
     pub recent: *mut [[Vertex; 2]; RECENT_EDGES],
     /// For steep edges, and for shallow ones.
     pub windows: [Window; 2],
-    /// The centres of the first row and the last, in sub-pixels.
-    pub reach: [i32; 2],
 }
 
-/// The edges of a triangle.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Outline<'v> {
-    /// From the top down.
-    pub corners: [&'v Vertex; 3],
-    /// A bit for each corner, from the bottom up, whose opposite edge is left out.
-    pub interior: u32,
-}
+/// The ends of an edge, from the top down.
+pub type Ends<'v> = [&'v Vertex; 2];
 
 /// Where edges are walked, along their major axis and across it.
 #[derive(Clone, Copy)]
@@ -107,25 +98,13 @@ impl Tolerance {
 /// # Safety
 /// The crossings must be valid.
 #[inline(never)]
-pub unsafe fn note_crossings(crossings: &Crossings, outlines: &[Outline]) {
-    for &Outline { corners: [a, b, c], interior } in outlines {
-        // SAFETY: as the caller promises.
-        unsafe {
-            if interior & 2 == 0 {
-                crossings.note_edge(a, c);
-            }
-            if interior & 1 == 0 && b.point.y() >= crossings.reach[0] {
-                crossings.note_edge(a, b);
-            }
-            if interior & 4 == 0 && b.point.y() <= crossings.reach[1] {
-                crossings.note_edge(b, c);
-            }
-        }
-    }
+pub unsafe fn note_crossings(crossings: &Crossings, edges: &[Ends]) {
+    // SAFETY: as the caller promises.
+    edges.iter().for_each(|[from, to]| unsafe { crossings.note_edge(from, to) });
 }
 
 impl Crossings {
-    #[inline(never)]
+    #[inline(always)]
     unsafe fn note_edge(&self, from: &Vertex, to: &Vertex) {
         let hash = (from.point.0.wrapping_add(to.point.0) as u32).wrapping_pow(2);
         // SAFETY: the crossings are valid.

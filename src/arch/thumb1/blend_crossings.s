@@ -3,7 +3,7 @@
 @ spread mask, r12 the rounding, r9 a group's depths less 16 times its mark's address, r11 a pixel's
 @ address less half its depth's.
 @ On the stack: 0 the pixel that was changed last, 4 its old colour, spread, 8 a row's bytes, 12 a
-@ mark's address less an eighth of its pixel's.
+@ mark's address less an eighth of its pixel's, and from 16 on lr, r3 and r7 while a call is made.
 
 .macro spread color, spare
     lsls \spare, \color, #16
@@ -40,6 +40,7 @@
     lsrs r1, #3
     subs r6, r3, r1
     lsls r5, #1
+    sub sp, #12
     push {{r3-r6}}
     ldr r2, ={half}
     mov r12, r2
@@ -77,7 +78,7 @@
     cmp r4, #0
     bne 3b
     b 1b
-9:  add sp, #16
+9:  add sp, #28
     leave
 
 5:  add r3, r11                 @ Blends the pairs in byte r7, of the pixel at r3.
@@ -118,15 +119,26 @@
     mix 2, r6, r5
     bx lr
 
-8:  push {{r3, r7}}             @ Down the pairs that change their lower pixels.
+8:  lsls r6, r7, #28            @ Down the pairs that change their lower pixels.
+    beq 1f
+    mov r6, lr
+    str r6, [sp, #16]
+    str r3, [sp, #20]
+    str r7, [sp, #24]
+    bl 1f
+    add r6, sp, #16
+    ldm r6, {{r3, r6, r7}}
+    mov lr, r3
+    movs r3, r6
+    b 6b
 1:  movs r6, r5
-    ldr r7, [sp, #16]
+    ldr r7, [sp, #8]
     adds r3, r7
     ldrh r5, [r3]
     spread r5, r7
     mix 0
     lsrs r7, r3, #3
-    ldr r6, [sp, #20]
+    ldr r6, [sp, #12]
     ldrb r7, [r6, r7]
     cmp r7, #0
     beq 2f
@@ -136,8 +148,7 @@
     lsrs r4, r7, #4
     subs r4, #8
     bgt 3f
-2:  pop {{r3, r7}}
-    b 6b
+2:  bx lr
 3:  lsls r7, #28
     lsrs r7, #28
     strb r7, [r6, r6]

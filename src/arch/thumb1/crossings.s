@@ -1,7 +1,7 @@
-@ In: r0 the crossings, r1 and r2 the first outline and their end.
+@ In: r0 the crossings, r1 and r2 the first edge and their end; then lr is the next edge.
 @ On the stack: 0 and 4 the depths of an edge's ends, 8 its inverse, 12 its lead, 16 the crossings,
-@ 20 the outline, 24 their end, 28 a depth's address less twice its pixel's, 32 a mark's less an
-@ eighth of that, 36 and 40 the reach.
+@ 24 the end of the edges, 28 a depth's address less twice its pixel's, 32 a mark's less an
+@ eighth of that.
 
 @ With r3 an edge's depth and tolerance, r5 the gap between the pixels and r6 the farther: leaves
 @ unless the edge counts, and gives r5 the new crossing, r3 the old, and r6 their byte.
@@ -38,7 +38,7 @@
     strb r6, [r4, #4 - 4 * \down]
 .endm
 
-.macro advance down
+.macro advance down, next, loop=10
     add r0, r8
 .if \down
     adds r1, #2
@@ -46,8 +46,40 @@
     adds r1, r2
 .endif
     subs r7, #1
-    bne 10b
-    bx lr
+    bne \loop\()b
+    b 21\next
+.endm
+
+@ Steps from label \loop to a pair with a contrast.
+.macro seek down, next, loop
+\loop: asrs r4, r0, #20
+.if \down
+    muls r4, r2
+    adds r4, r1
+    ldrh r6, [r4, r2]
+.else
+    lsls r4, #1
+    adds r4, r1
+    ldrh r6, [r4, #2]
+.endif
+    ldrh r5, [r4]
+    eors r5, r6
+    tst r5, r3
+    bne 1f
+2:  advance \down, \next, \loop
+3:  ldr r3, =0xe71c
+    b 2b
+1:  ldr r3, =0x8410
+    tst r5, r3
+    bne 1f
+    eors r5, r6
+    subs r5, r6
+    lsrs r3, #2
+    adds r5, r3
+    ldr r3, =0xc618
+    tst r5, r3
+    beq 3b
+1:
 .endm
 
 @ Counts in \count the steps of r12 that bring \value up to zero.
@@ -80,7 +112,7 @@
     adds \length, r2
 .endm
 
-.macro walk down, across, along, run, rise
+.macro walk down, next, across, along, run, rise
     movs r5, \along             @ r5 the first step, r7 the end.
     adds r5, #31
     adds r7, r5, \run
@@ -161,7 +193,7 @@
     muls \across, r2
     add \across, r10
     b 7f
-3:  bx lr
+3:  b 21\next
 
 4:  mov r12, \run
     mov r11, r7
@@ -176,7 +208,7 @@
     b 5b
 
 @ r0 across, r1 the line, r2 a row's bytes, r7 the steps left, r8 the slope. Until the first contrast
-@ r9 is the steps in all and r10 zero. Then r9 is what sp + 32 has, r10 the
+@ r9 is the steps in all. Then r9 is what sp + 32 has, r10 the
 @ tolerance, and r12 + r7 * r11 the depth plus that.
 7:  add r9, r5
     add r9, r7
@@ -190,96 +222,9 @@
     ldr r3, [r0, #48 + 20 * \down]
     movs r0, \across
     adds r1, r5, r3
-    movs r3, #0
-    mov r10, r3
     ldr r3, =0xe71c
-10: asrs r4, r0, #20
-.if \down
-    muls r4, r2
-    adds r4, r1
-    ldrh r6, [r4, r2]
-.else
-    lsls r4, #1
-    adds r4, r1
-    ldrh r6, [r4, #2]
-.endif
-    ldrh r5, [r4]
-    eors r5, r6
-    tst r5, r3
-    bne 11f
-    advance \down
-
-11: ldr r3, =0x8410
-    tst r5, r3
-    bne 1f
-    eors r5, r6
-    subs r5, r6
-    lsrs r3, #2
-    adds r5, r3
-    ldr r3, =0xc618
-    tst r5, r3
-    beq 14f
-1:  mov r3, r10
-    cmp r3, #0
-    beq 15f
-12:
-.if \down
-    lsrs r5, r4, #3
-.else
-    adds r5, r4, #2
-    lsrs r5, #3
-.endif
-    add r5, r9
-    ldr r3, [sp, #28]
-    lsls r4, #1                 @ r4 the first pixel's depth
-    adds r4, r3
-    ldrb r6, [r5]
-    cmp r6, #0
-    beq 17f
-16: ldr r5, [r4]
-.if \down
-    lsls r3, r2, #1
-    ldr r6, [r4, r3]
-.else
-    ldr r6, [r4, #4]
-.endif
-    mov r3, r11
-    muls r3, r7
-    add r3, r12
-    asrs r5, #8
-    asrs r6, #8
-    subs r5, r6
-    blt 13f
-    judge \down
-    subs r5, r3
-    ble 14f
-    change \down
-    ldr r3, =0xe71c
-    advance \down
-13: adds r6, r5
-    negs r5, r5
-    judge \down
-    subs r5, r3
-    bmi 1f
-    cmp r3, #0
-    bne 14f
-1:  change \down
-14: ldr r3, =0xe71c
-    advance \down
-
-17: movs r6, #{mark}            @ Marks the group.
-    strb r6, [r5]
-    mov r6, r9
-    subs r5, r6
-    lsls r5, #4
-    movs r6, #0
-    adds r5, r3
-    .irp at, 0, 4, 8, 12
-    strb r6, [r5, #\at]
-    .endr
-    b 16b
-
-15: push {{r0-r2}}
+    seek \down, \next, 11
+    push {{r0-r2}}
     ldr r0, [sp, #12]
     ldr r1, [sp, #16]
     ldr r2, [sp, #28]
@@ -323,7 +268,66 @@
     negs r2, r2
     mov r11, r2
     pop {{r0-r2}}
-    b 12b
+    b 12f
+
+    seek \down, \next, 10
+12:
+.if \down
+    lsrs r5, r4, #3
+.else
+    adds r5, r4, #2
+    lsrs r5, #3
+.endif
+    add r5, r9
+    ldr r3, [sp, #28]
+    lsls r4, #1                 @ r4 the first pixel's depth
+    adds r4, r3
+    ldrb r6, [r5]
+    cmp r6, #0
+    beq 17f
+16: ldr r5, [r4]
+.if \down
+    lsls r3, r2, #1
+    ldr r6, [r4, r3]
+.else
+    ldr r6, [r4, #4]
+.endif
+    mov r3, r11
+    muls r3, r7
+    add r3, r12
+    asrs r5, #8
+    asrs r6, #8
+    subs r5, r6
+    blt 13f
+    judge \down
+    subs r5, r3
+    ble 14f
+    change \down
+    ldr r3, =0xe71c
+    advance \down, \next
+13: adds r6, r5
+    negs r5, r5
+    judge \down
+    subs r5, r3
+    bmi 1f
+    cmp r3, #0
+    bne 14f
+1:  change \down
+14: ldr r3, =0xe71c
+    advance \down, \next
+
+17: movs r6, #{mark}            @ Marks the group.
+    strb r6, [r5]
+    mov r6, r9
+    subs r5, r6
+    lsls r5, #4
+    movs r6, #0
+    adds r5, r3
+    .irp at, 0, 4, 8, 12
+    strb r6, [r5, #\at]
+    .endr
+    b 16b
+
     .ltorg
 .endm
 
@@ -334,57 +338,24 @@
     subs r4, r3
     lsrs r3, #3
     subs r5, r3
-    ldr r6, [r0, #72]
-    ldr r7, [r0, #76]
-    push {{r0-r2, r4-r7}}
+    push {{r0-r2, r4, r5}}
     sub sp, #16
-    movs r0, r1
-    b 2f
+    mov lr, r1
+    b 21f
 
-@ Notes the edge between two corners of the outline at r0, unless it is interior or, by `misses`, the
-@ middle corner is past one end of the reach.
-.macro edge from, to, bit, misses, end
-    ldr r3, [r0, #12]
-    lsrs r3, #\bit + 1
-    bcs 1f
-    ldr r1, [r0, #4 * \from]
-    ldr r2, [r0, #4 * \to]
-.ifnb \misses
-.if \from == 1
-    ldr r3, [r1]
-.else
-    ldr r3, [r2]
-.endif
-    asrs r3, #16
-    ldr r4, [sp, #36 + 4 * \end]
-    cmp r3, r4
-    \misses 1f
-.endif
-    bl 21f
-    ldr r0, [sp, #20]
-1:
-.endm
-
-3:  edge 0, 2, 1
-    edge 0, 1, 0, blt, 0
-    edge 1, 2, 2, bgt, 1
-    adds r0, #16
-    str r0, [sp, #20]
-    ldr r2, [sp, #24]
-2:  cmp r0, r2
-    bne 3b
-    add sp, #44
+25: walk 0, f, r1, r4, r6, r3
+20: add sp, #36
     leave
 
 24: cmn r3, r6                  @ The edge runs to the left.
-    bge 25f
+    bge 26f
     str r7, [sp]
     str r5, [sp, #4]
     adds r4, r6
     movs r1, r2
     negs r3, r3
     negs r6, r6
-26: b 27f
+    b 27f
 
 22: ldr r1, [r3, #4]
     cmp r1, r5
@@ -395,9 +366,13 @@
     ldr r1, [r3, #12]
     cmp r1, r7
     bne 23f
-    bx lr
-
-21: ldr r0, [sp, #16]           @ Notes the edge from r1 to r2.
+21: mov r0, lr                  @ The next edge.
+    ldr r1, [sp, #24]
+    cmp r0, r1
+    beq 20b
+    ldm r0!, {{r1, r2}}
+    mov lr, r0
+    ldr r0, [sp, #16]
     ldm r1!, {{r4, r5}}
     ldm r2!, {{r6, r7}}
     adds r3, r4, r6
@@ -420,11 +395,11 @@
     subs r3, r2, r1
     bmi 24b
     cmp r3, r6
-    bgt 26b
-25: walk 0, r1, r4, r6, r3
-27: walk 1, r4, r1, r3, r6
+    bgt 27f
+26: b 25b
+27: walk 1, b, r4, r1, r3, r6
 
-.purgem edge
+.purgem seek
 .purgem judge
 .purgem change
 .purgem advance

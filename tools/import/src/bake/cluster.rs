@@ -73,6 +73,25 @@ pub fn partition(triangles: &[[[i16; 3]; 3]]) -> Vec<Vec<usize>> {
     clusters
 }
 
+/// The clusters with each small `island` of triangles, such as a polygon, in the one that has most of
+/// it. Its vertices are then listed once, and its inner edges need no anti-aliasing.
+pub fn with_whole_facets(
+    clusters: Vec<Vec<usize>>,
+    island: impl Fn(usize) -> u32,
+) -> Vec<Vec<usize>> {
+    let mut homes = FxHashMap::<u32, Vec<usize>>::default();
+    let members =
+        || clusters.iter().enumerate().flat_map(|(n, own)| own.iter().map(move |&t| (n, t)));
+    members().for_each(|(cluster, t)| homes.entry(island(t)).or_default().push(cluster));
+    let mut moved = vec![Vec::new(); clusters.len()];
+    for (cluster, t) in members() {
+        let homes = &homes[&island(t)];
+        moved[if homes.len() <= FULL / 2 { homes[homes.len() / 2] } else { cluster }].push(t);
+    }
+    moved.retain(|cluster| !cluster.is_empty());
+    moved
+}
+
 fn next_free(stack: &mut Vec<usize>, taken: &[bool]) -> Option<usize> {
     while stack.pop_if(|triangle| taken[*triangle]).is_some() {}
     stack.last().copied()

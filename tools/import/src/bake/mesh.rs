@@ -146,7 +146,8 @@ impl BakedMesh {
         let islands: Vec<u32> = welded.triangles.iter().map(|&[a, ..]| roots[a as usize]).collect();
         let partition = |(_, own): (_, Vec<usize>)| {
             let runs = if clustered {
-                cluster::partition(&own.iter().map(|&t| corners[t]).collect::<Vec<_>>())
+                let runs = cluster::partition(&own.iter().map(|&t| corners[t]).collect::<Vec<_>>());
+                cluster::with_whole_facets(runs, |n| islands[own[n]])
             } else {
                 vec![(0..own.len()).collect()]
             };
@@ -189,7 +190,8 @@ impl BakedMesh {
                 if clustered {
                     let triangles = run.iter().map(|&t| corners[t]).collect();
                     let bounds = cluster::bound(triangles, welded.shells[run[0]]);
-                    mesh.face_planes.extend(run.iter().map(|&t| cluster::plane(corners[t], &bounds)));
+                    mesh.face_planes
+                        .extend(run.iter().map(|&t| cluster::plane(corners[t], &bounds)));
                     mesh.clusters.push(bounds);
                 }
             }

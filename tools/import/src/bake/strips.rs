@@ -17,7 +17,8 @@ pub fn order(run: &[usize], triangles: &[[u32; 3]]) -> Vec<(usize, usize)> {
         // A new strip starts near the front, which keeps together triangles that share vertices.
         let next = onward.unwrap_or_else(|| {
             let (mut start, mut passed) = (first, vec![first]);
-            while let Some((to, _)) = beside(start).filter(|(to, _)| !passed.contains(to)).min_by_key(loneliest)
+            while let Some((to, _)) =
+                beside(start).filter(|(to, _)| !passed.contains(to)).min_by_key(loneliest)
                 && beside(start).count() > 1
             {
                 start = to;
