@@ -50,8 +50,12 @@ impl Neighbor {
                 && order.is_back() == self.order.is_back()
                 && let Some([own, other]) = opposite_corners(&*triangle.sub(1).cast())
             {
-                self.face.as_mut().map(|word| *word |= self.order.interior_edge(own));
-                face.as_mut().map(|word| *word |= order.interior_edge(other));
+                if let Some(word) = self.face.as_mut() {
+                    *word |= self.order.interior_edge(own);
+                }
+                if let Some(word) = face.as_mut() {
+                    *word |= order.interior_edge(other);
+                }
             }
         }
         self.face = face;

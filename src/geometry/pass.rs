@@ -16,9 +16,14 @@ use crate::scene::Mesh;
 /// Where objects that are culled are counted.
 const TOP_ROW: Interval = Interval { start: 0, end: 1 };
 
-/// With fewer triangles, estimating a mesh costs about half as much as listing it, so it takes twice
-/// as many to be worth it.
-const LARGE: usize = 128;
+/// Up to three quarters of a mesh may show. A small one is taken to be smooth, since estimating it in
+/// vain costs about half as much as listing it.
+#[inline(always)]
+fn guessed_words(mesh: &Mesh) -> usize {
+    let (faces, smooth) = (mesh.triangles.len(), mesh.triangles.len() / 2);
+    let vertices = if faces < 128 { smooth } else { mesh.positions.len().max(smooth) };
+    (faces + vertices * if mesh.uvs.is_empty() { 3 } else { 5 }) / 4 * 3
+}
 
 /// The state of one pass through a scene.
 #[repr(C)]
@@ -35,7 +40,7 @@ pub struct Pass<'p, 'a> {
     /// Counts of what has its top row in the region, so that over a frame each counts once.
     pub stats: &'p mut Stats,
     pub row_cache: &'p mut RowCache,
-    /// A guess at the words that all the scene takes, as far as it is worth [estimating](LARGE).
+    /// A guess at the words that all the scene takes.
     pub submitted: &'p mut usize,
     /// In an anti-aliased frame.
     pub join: Option<Join>,
@@ -107,11 +112,7 @@ impl<'a> Pass<'_, 'a> {
         layer: Phase,
     ) -> Option<&'r Object<'o>> {
         let (view, whole, mut entry) = (self.view, self.lists_whole_frame(), self.row_cache.next());
-        // Half of a model faces away, and a vertex takes about four words.
-        let words =
-            mesh.triangles.len() / 2 + 2 * mesh.positions.len().max(mesh.triangles.len() / 2);
-        let words = words >> u32::from(mesh.triangles.len() < LARGE);
-        *self.submitted = self.submitted.saturating_add(words);
+        *self.submitted = self.submitted.saturating_add(guessed_words(mesh));
         if !self.list.wants(layer) || entry.misses(self.region) {
             return None;
         }

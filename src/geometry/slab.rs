@@ -27,7 +27,7 @@ impl Slab {
             let tilt = if view.in_perspective() { slope as i16 } else { 0 };
             let part = |i: usize| (view.rows[1][i] >> 2) - mul_short(view.rows[2][i], tilt);
             let level = view.fixed_w.map_or(0, |w| saturate((w * i64::from(slope)) >> 18));
-            let origin = level.saturating_mul(-side).min(1 << 30).max(-1 << 30);
+            let origin = level.saturating_mul(-side).clamp(-1 << 30, 1 << 30);
             Plane { normal: each!(|i| ((side * part(i)) >> 15) as i16), origin }
         };
         Self([plane(region.start - 2, -1), plane(region.end + 1, 1)])

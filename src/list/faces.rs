@@ -247,7 +247,7 @@ impl<'l> Face<'l> {
     #[inline(always)]
     pub fn colors(&self) -> [Color; 3] {
         match self.color() {
-            Some(color) => [color; 3],
+            Some(color) => each!(|_corner| color),
             None => {
                 let colors = self.varying(0);
                 each!(|corner| Color(colors[corner] as u32))

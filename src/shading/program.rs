@@ -145,8 +145,8 @@ impl<const MIPMAPPED: bool> Stages for Single<'_, MIPMAPPED> {
     ) {
         if !MIPMAPPED
             && let Some(palette) = self.0.palette().filter(|_| self.0.filter() == Filter::Nearest)
-            && fragments.count() > 2 * palette.len() + 32
             && let Some(color) = B::tint(triangle)
+            && fragments.count() > 2 * palette.len() + 32
         {
             return sampling::sample_tinted(self.0, color, triangle, slot, fragments);
         }

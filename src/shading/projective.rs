@@ -218,9 +218,8 @@ pub(super) fn sample_slide(
         .repeating_over(&mut { uv })
         .filter(|_| Texture::holds(&uv) && q.iter().all(|&q| q > 1 << 14));
     // SAFETY: the sampler is the texture's own.
-    if !sampler
-        .is_some_and(|it| unsafe { sample_patch((texture, it), triangle, &uv, &q, fragments) })
-    {
+    let sample = |it| unsafe { sample_patch((texture, it), triangle, &uv, &q, fragments) };
+    if !sampler.is_some_and(sample) {
         sample_each_ray(slice::from_ref(texture), &homogeneous(triangle, slot), fragments);
     }
 }

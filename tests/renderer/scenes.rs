@@ -48,7 +48,7 @@ fn every_reference_picture_is_checked() {
 fn clusters_never_lose_a_triangle_that_shows() {
     load("knot").with_objects(|objects| {
         let Part { mesh, material } = objects[0].0.parts[0];
-        assert!(mesh.clusters.len() > 10);
+        assert!(mesh.clusters.len() > 10 && mesh.face_planes.len() == mesh.triangles.len());
         for_seeds(60, |dice| {
             let size = dice.magnitude(0.05, 500.0);
             let distance = size * dice.magnitude(0.5, 8.0);

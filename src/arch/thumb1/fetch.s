@@ -36,25 +36,29 @@
 .endm
 
 .set .Lsize, 14 - 2 * {affine} + .Ltexel
-.set .Lruns, {affine} + {patch}
     mov r12, r1
     mov lr, r2
+    ldm r0!, {{r2, r4-r7}}
+    mov r8, r2
 .if {affine}
-    ldm r3, {{r1-r3}}
-    mov r9, r1
-.elseif {patch}
-    adds r2, r0, #4
+    ldm r3, {{r0, r2, r3}}
+    mov r9, r0
 .endif
+.if {patch}
+    ldr r2, ={inverses}
+    push {{r2-r7}}
+.else
     push {{r2, r3}}
-    ldm r0!, {{r1, r4-r7}}
-    mov r8, r1
+.endif
     cmp r12, lr
     bne 1f
     b 3f
 
-1:  mov r1, r12
+1:
 .if {patch}
-    ldm r1, {{r1, r3-r5}}
+    mov r0, r12
+    ldm r0!, {{r1, r3-r5}}
+    mov r12, r0
     skip_to r3, r4, r4
     lsrs r3, #1
     adds r1, r3                 @ r1 and r5 the middle; r4 Q, r2 and r3 N
@@ -70,7 +74,7 @@
     lsls r4, #2                 @ r5 R, r9 growth, r4 fall
     lsrs r4, #22
     lsls r4, #1
-    ldr r6, ={inverses}
+    ldr r6, [sp, #8]
     ldrh r5, [r6, r4]
     ldm r0!, {{r4, r6, r7}}
     muls r4, r5
@@ -88,15 +92,16 @@
     ldr r1, [r0]
     adds r2, r1
     pop {{r0, r5}}              @ r5 half
-    mov r3, r9
-    muls r3, r5
-    muls r3, r5
-    asrs r3, #14
+    mov r4, r9
     movs r1, #0
+    mov r9, r1
+    movs r3, r5
+    muls r3, r5
+    muls r3, r4
+    asrs r3, #14
     adcs r3, r1
-    beq 4f
-    mov r4, r9                  @ r3 and r4 sag, and then r3 minus the bend
-    asrs r3, r6, #16
+    beq 5f
+    asrs r3, r6, #16            @ r3 and r4 sag, and then r3 minus the bend
     muls r3, r4
     subs r6, r3
     asrs r1, r7, #16
@@ -109,16 +114,17 @@
     lsrs r4, #1
     muls r4, r3
     adds r2, r4
-4:  rsbs r4, r3, #0
+    rsbs r4, r3, #0
     mov r9, r4
     muls r3, r5
-    pack r6, r7, 16
+5:  pack r6, r7, 16
     adds r3, r6
     muls r5, r3
     subs r2, r5
-    ldr r1, [sp]
+    add r1, sp, #8
     ldm r1!, {{r4-r7}}
 .else
+    mov r1, r12
     ldr r3, [r1, #4 * {affine}]
     ldr r0, [r1, #4 * {affine} + 4]
     skip_to r3, r0, r3
@@ -165,13 +171,15 @@
     adds r0, #16
     cmp r0, r10
     bne 2b
-    movs r1, #32 - 16 * .Lruns
+.if {patch} == 0
+    movs r1, #32 - 16 * {affine}
     add r12, r1
+.endif
     cmp r12, lr
     beq 3f
     b 1b
 
-3:  add sp, #8
+3:  add sp, #8 + 16 * {patch}
     leave
     .ltorg
 .purgem texel

@@ -46,7 +46,7 @@
     lsls r2, #28
     lsrs r2, #28
     subs r1, r2
-    movs r5, #6 + 15 * {modulate}
+    movs r5, #6 + 14 * {modulate}
     muls r5, r2
 .if {modulate}
     mov r12, r0
@@ -59,7 +59,7 @@
     add pc, r5
     nop
 5:  .irp at, 0, 1, 2, 3, 4, 5, 6, 7
-    .org 5b + (12 + 30 * {modulate}) * \at
+    .org 5b + (12 + 28 * {modulate}) * \at
 .if {modulate}
     ldrh r5, [r1, #2 * \at]
     lsrs r7, r4, #16
@@ -76,8 +76,7 @@
     lsrs r5, #16
     lsls r5, #5
     ands r6, r0
-    lsls r7, r6, #11
-    adds r6, r7
+    muls r6, r2
     lsrs r6, #16
 .else
     movs r5, r7
