@@ -262,7 +262,7 @@ pub unsafe fn shade_runs<const MODULATE: bool>(runs: &[Run], levels: &[Gradient;
 pub unsafe fn multiply(runs: &[Run], texels: *const u16) {
     #[unsafe(naked)]
     unsafe extern "aapcs" fn multiply(first: *const Run, end: *const Run, texels: *const u16) {
-        naked_asm!(text!("multiply.s"))
+        with_all_registers!(["multiply.s"],)
     }
     let runs = runs.as_ptr_range();
     // SAFETY: as the caller promises.

@@ -33,6 +33,7 @@ pub fn list(pass: &mut Pass, mesh: &Mesh, pose: &Transform, shadow: &Shadow) {
         has_vertex_color: false,
         wireframe: None,
     };
+    pass.submit(mesh, false);
     match light {
         ShadowLight::Directional(direction) if direction.dot(plane.normal()) < 0 => {
             let fall = direction.normalized().dot(plane.normal()).saturating_neg();

@@ -146,25 +146,24 @@ pub fn blend_varyings(
     mut tint: Option<&impl Fn(Color) -> Color>,
 ) {
     for ((a, b), c) in a.iter_mut().zip(b.iter_mut()).zip(c.iter_mut()) {
-        let words = [*a, *b, *c];
-        [*a, *b, *c] = match tint.take() {
-            None => blend(weights, &each!(|i| words[i] as i32)),
-            Some(tint) => {
-                let colors = (0..4).fold([0; 3], |colors, byte| {
-                    let levels = blend(weights, &each!(|i| (words[i] >> (8 * byte) & 255) as i32));
-                    each!(|i| colors[i] | levels[i].min(255) << (8 * byte))
-                });
-                each!(|i| tint(Color(colors[i])).0)
-            }
-        };
+        let (words, tint) = ([*a, *b, *c], tint.take());
+        for (word, weights) in [a, b, c].into_iter().zip(weights) {
+            let level = |byte: u32| blend(weights, &words, byte, 255).min(255) << byte;
+            *word = match tint {
+                None => blend(weights, &words, 0, u32::MAX),
+                Some(tint) => tint(Color((0..4).map(|byte| level(8 * byte)).sum())).0,
+            };
+        }
     }
 }
 
+/// Blends the field that each word has under `mask << shift`.
 #[inline(never)]
-fn blend(weights: &[&Weights; 3], values: &[i32; 3]) -> [u32; 3] {
+fn blend(weights: &Weights, words: &[u32; 3], shift: u32, mask: u32) -> u32 {
+    let values = each!(|i| (words[i] >> (shift & 31) & mask) as i32);
     // Relative to one vertex, so that weights whose sum is a hair off leave equal values equal.
     let offsets = each!(|i| values[i].wrapping_sub(values[0]));
-    each!(|i| values[0].wrapping_add(dot_q30(weights[i], &offsets)) as u32)
+    values[0].wrapping_add(dot_q30(weights, &offsets)) as u32
 }
 
 /// A bit for each corner of a piece, from the top down, whose opposite edge is no part of the

@@ -111,7 +111,7 @@ impl<'o> ClusterCuller<'o> {
     #[inline(never)]
     pub fn estimate(&mut self, estimate: &mut LoadEstimate, per_16_triangles: usize) {
         // A few dozen clusters measure a mesh about as well as all of them.
-        let (stride, mut count) = (1 << bit_length((self.clusters.len() / 100) as u64).min(2), 0);
+        let (stride, mut count) = (1 << bit_length(self.clusters.len() as u64 * 5 / 512).min(2), 0);
         while let Some((triangles, cluster)) = self.next_group() {
             count += 1;
             if count & (stride - 1) == 0 {

@@ -5,6 +5,15 @@ use crate::arch::Frustum;
 use crate::list::{Interval, PIXEL, Point, SUBPIXEL_BITS, Vertex};
 use crate::math::wide::{mul_fraction, narrow};
 
+/// `value * 2^exponent` for a value of so many `bits`, kept below the limit.
+#[inline(never)]
+fn length(value: i64, bits: i32, exponent: i32) -> i32 {
+    match bits + exponent {
+        ..=30 => narrow(value, exponent).min(Frustum::LIMIT - 1),
+        _ => (Frustum::LIMIT - 1) * value.signum() as i32,
+    }
+}
+
 /// A ball in the world, which is an ellipsoid in view space.
 pub struct Ball {
     pub center: [i32; 3],
@@ -20,12 +29,9 @@ impl Frustum {
 
     pub fn new(view: &View, unit: i32) -> Self {
         let exponent = -unit - view.depth_shift;
-        let [near_bits, far_bits] = view.range_bits.map(i32::from);
-        let length = |length: i64, bits: i32| match bits + exponent {
-            ..=30 => narrow(length, exponent).min(Self::LIMIT - 1),
-            _ => (Self::LIMIT - 1) * length.signum() as i32,
-        };
-        let (near, far) = (length(view.near.into(), near_bits), length(view.far, far_bits));
+        let (near_bits, far_bits) = (view.range_bits[0].into(), view.range_bits[1].into());
+        let near = length(view.near.into(), near_bits, exponent);
+        let far = length(view.far, far_bits, exponent);
         let middle = |axis: usize| (view.center[axis] << 15) + (1 << 14);
         let center = [middle(0), middle(1)];
         match view.fixed_w {

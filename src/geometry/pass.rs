@@ -16,15 +16,6 @@ use crate::scene::Mesh;
 /// Where objects that are culled are counted.
 const TOP_ROW: Interval = Interval { start: 0, end: 1 };
 
-/// Up to three quarters of a mesh may show. A small one is taken to be smooth, since estimating it in
-/// vain costs about half as much as listing it.
-#[inline(always)]
-fn guessed_words(mesh: &Mesh) -> usize {
-    let (faces, smooth) = (mesh.triangles.len(), mesh.triangles.len() / 2);
-    let vertices = if faces < 128 { smooth } else { mesh.positions.len().max(smooth) };
-    (faces + vertices * if mesh.uvs.is_empty() { 3 } else { 5 }) / 4 * 3
-}
-
 /// The state of one pass through a scene.
 #[repr(C)]
 pub struct Pass<'p, 'a> {
@@ -88,6 +79,18 @@ impl<'a> Pass<'_, 'a> {
         }
     }
 
+    /// Adds a mesh to the [guess](Self::submitted). Up to three quarters of it may show, or all with
+    /// its backs. A small one is taken to be smooth, since estimating it in vain costs about half as
+    /// much as listing it.
+    #[inline(always)]
+    pub fn submit(&mut self, mesh: &Mesh, two_sided: bool) {
+        let (faces, smooth) = (mesh.triangles.len(), mesh.triangles.len() / 2);
+        let vertices = if faces < 128 { smooth } else { mesh.positions.len().max(smooth) };
+        let words = faces + vertices * if mesh.uvs.is_empty() { 3 } else { 5 };
+        let eighths = if two_sided && self.hidden_backs == 0 { 9 } else { 6 };
+        *self.submitted = self.submitted.saturating_add(words * eighths / 8);
+    }
+
     /// Places a mesh and calls `draw` with it, unless its bounds miss the region.
     #[inline(always)]
     pub fn admit(
@@ -112,7 +115,6 @@ impl<'a> Pass<'_, 'a> {
         layer: Phase,
     ) -> Option<&'r Object<'o>> {
         let (view, whole, mut entry) = (self.view, self.lists_whole_frame(), self.row_cache.next());
-        *self.submitted = self.submitted.saturating_add(guessed_words(mesh));
         if !self.list.wants(layer) || entry.misses(self.region) {
             return None;
         }
@@ -142,7 +144,7 @@ impl<'a> Pass<'_, 'a> {
     /// Lists the object's triangles that show in the region.
     #[inline(always)]
     pub fn draw(&mut self, object: &Object, draw: &Draw<'_, 'a>) {
-        self.draw_from(object, &Source::of(self.view, object, None), draw);
+        self.draw_from(object, &Source::of(self.view, object), draw);
     }
 
     /// As [`draw`](Self::draw), for a draw that may not fit even the shortest list.

@@ -8,7 +8,7 @@ use crate::math::wide::{
     apply_wide, bits_in_half, divide, dot_i16, dot_wide, mul_fraction, mul_q30, mul_short,
     narrowed, saturate, size_in_bits,
 };
-use crate::math::{Direction, Transform, Vec3, each, transposed};
+use crate::math::{Direction, Transform, each, transposed};
 use crate::scene::{Cluster, FacePlane, Grid, PlaneWeights};
 
 /// The way from a mesh's grid to view space.
@@ -23,22 +23,10 @@ pub struct Placement {
     coarsening: i32,
 }
 
-/// From the eye to the grid's origin, in the world's bits.
-#[inline(never)]
-fn offset_to(view: &View, grid: &Grid, pose: &Transform) -> [i64; 3] {
-    let offset = pose.position.offset_from(view.eye);
-    if grid.origin == Vec3::ZERO {
-        return offset;
-    }
-    // This wraps only where the shift has saturated, and means nothing.
-    let shift = pose.offset_of(grid.origin);
-    each!(|axis| offset[axis].wrapping_add(shift[axis]))
-}
-
 impl Placement {
     #[inline(always)]
     pub fn new(view: &View, grid: &Grid, pose: &Transform) -> Self {
-        let offset = offset_to(view, grid, pose);
+        let offset = pose.sight(&view.eye, &grid.origin);
         let own_unit = i32::from(pose.exponent) + 3 - i32::from(grid.fraction_bits);
         let unit = view.unit_for(&offset).max(own_unit);
         let coarsening = (unit - own_unit).min(31);
@@ -130,7 +118,7 @@ impl Placement {
         let toward = if parallel {
             each!(|axis| view.rows[2][axis].into())
         } else {
-            offset_to(view, grid, pose)
+            pose.sight(&view.eye, &grid.origin)
         };
         let excess = size_in_bits(&toward) - 30;
         let square = mul_q30(pose.stretch, pose.stretch);
@@ -178,7 +166,8 @@ impl Viewpoint {
             (self.sight(cluster), i32::from(cluster.radius) >> (self.shift & 31));
         let size = x.abs() + y.abs() + z.abs() + radius;
         let excess = bits_in_half(size as u32 >> 9) & 31;
-        let weights = [x, y, z, radius].map(|part| (((2 * part) >> excess) + 1) >> 1);
+        let rounded = |part: i32| (((2 * part) >> excess) + 1) >> 1;
+        let weights = [rounded(x), rounded(y), rounded(z), rounded(radius)];
         // For the rounding of the normal, of these weights and of the viewpoint.
         let margin = (size >> excess) + 96 + ((8 * FacePlane::ONE) >> excess);
         PlaneWeights::new(weights, -margin)

@@ -24,7 +24,8 @@ impl<'a> Pass<'_, 'a> {
         self.admit(&mesh, pose, draw.call.layer, |pass, object| {
             let to_view = &object.placement.to_view;
             let locate = |index| Some(to_view.apply_cold(&grid.snap(position(index)?)));
-            pass.draw_from(object, &Source::of(pass.view, object, Some(&locate)), draw);
+            let source = &Source { locate: Some(&locate), ..Source::of(pass.view, object) };
+            pass.draw_from(object, source, draw);
         });
     }
 }

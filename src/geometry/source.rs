@@ -29,11 +29,7 @@ pub struct Source<'s> {
 
 impl<'s> Source<'s> {
     #[inline(always)]
-    pub fn of(
-        view: &'s View,
-        Object { mesh, pose, placement, .. }: &'s Object,
-        locate: Option<Locate<'s>>,
-    ) -> Self {
+    pub fn of(view: &'s View, Object { mesh, pose, placement, .. }: &'s Object) -> Self {
         Self {
             positions: mesh.positions,
             to_view: &placement.to_view,
@@ -42,7 +38,7 @@ impl<'s> Source<'s> {
             triangles: mesh.triangles,
             welded: mesh.welded_triangles(),
             mirrored: pose.mirrored,
-            locate,
+            locate: None,
         }
     }
 

@@ -5,9 +5,9 @@ use crate::deg;
 use crate::list::{Extent, Interval, PIXEL};
 use crate::math::reciprocal::quotient;
 use crate::math::wide::{
-    bit_length, dot_wide, mul_q30, mul_wide, narrow, size_in_bits, times_two_to,
+    bit_length, dot_wide, mul_q30, mul_wide, narrow, narrowed, saturate, size_in_bits, times_two_to,
 };
-use crate::math::{Angle, Direction, Fx, ONE_Q30, Sphere, Vec3, each};
+use crate::math::{Angle, Direction, Fx, ONE_Q30, Sphere, Transform, Vec3, each};
 use crate::scene::{Camera, Culling, Projection};
 
 /// The most pixels along a side of the picture. It is also the size of the guard band: the square
@@ -75,8 +75,8 @@ impl View {
         self.eye = camera.position;
         self.set_picture(width, height);
         let zoom = self.set_lens(camera, height);
-        self.range_bits =
-            [self.near.into(), self.far].map(|z: i64| bit_length(z.unsigned_abs()) as u8);
+        let bits = |z: i64| bit_length(z.unsigned_abs()) as u8;
+        self.range_bits = [bits(self.near.into()), bits(self.far)];
         self.depth_shift = (bit_length((zoom - 1).max(0) as u64) - 30).max(0);
         let zoom = narrow(zoom, -self.depth_shift);
         self.lateral_scale = ((zoom as u32 >> 14) + 1).min(1 << 16);
@@ -121,14 +121,17 @@ impl View {
         }
     }
 
-    /// Whether all of a ball in the world is certain to lie beyond the near plane.
-    pub fn is_past_near(&self, ball: &Sphere) -> bool {
-        let offset = ball.center.offset_from(self.eye);
-        let quartered = each!(|axis| (offset[axis] >> 2) as i32);
-        let depth = times_two_to(dot_wide(&self.rows[2], &quartered), self.depth_shift - 28);
+    /// Whether all of a posed ball is certain to lie beyond the near plane.
+    pub fn is_past_near(&self, ball: &Sphere, pose: &Transform) -> bool {
+        let offset = &pose.sight(&self.eye, &ball.center);
+        let excess = size_in_bits(offset) - 30;
+        let depth = dot_wide(&self.rows[2], &narrowed(offset, -excess));
+        let depth = saturate(times_two_to(depth, self.depth_shift + excess - 30));
+        let radius = mul_wide(ball.radius.to_bits(), pose.stretch);
+        let radius = saturate(times_two_to(radius, i32::from(pose.exponent) - 30));
         // A fraction of the depth covers rounding, and a radius that has saturated holds nothing.
-        let clearance = depth - (depth.abs() >> 10) - i64::from(ball.radius.to_bits()) - 16;
-        ball.radius < Fx::MAX && clearance > i64::from(self.near)
+        let clearance = depth.saturating_sub(radius).saturating_sub(self.near);
+        ball.radius.to_bits().max(radius) < i32::MAX && clearance > (depth >> 10).abs() + 20
     }
 
     /// The depth of what lies `distance` ahead, in the world's bits, or of the near or far plane if

@@ -4,7 +4,8 @@ use core::ops::Mul;
 
 use super::reciprocal::quotient;
 use super::wide::{
-    apply_wide, bit_length, cross_wide, dot_wide, mul_q30, narrow, narrowed, saturate, times_two_to,
+    apply_wide, bit_length, cross_wide, dot_wide, mul_q30, narrow, narrowed, saturate,
+    size_in_bits, times_two_to,
 };
 use super::{Fx, ONE_Q30, Rotation, Vec3, each, product, root, table, transposed};
 
@@ -110,15 +111,13 @@ impl Transform {
             return None;
         }
         let offset = point.offset_from(self.position);
-        let largest =
-            offset[0].unsigned_abs() | offset[1].unsigned_abs() | offset[2].unsigned_abs();
-        let halved = largest >> 31 != 0;
-        let offset = table!(3, |axis| (offset[axis] >> halved as u32) as i32);
+        let excess = size_in_bits(&offset) - 30;
+        let offset = narrowed(&offset, -excess);
         let columns = transposed(&cofactors);
         Some(Vec3::from_bits(table!(3, |axis| saturate(quotient(
             dot_wide(&columns[axis], &offset) * determinant.signum(),
             determinant.unsigned_abs(),
-            30 + halved as i32 - self.exponent as i32,
+            30 + excess - self.exponent as i32,
         )))))
     }
 
@@ -153,20 +152,29 @@ impl Transform {
     }
 
     /// `point` scaled and rotated, in bits.
-    pub(crate) const fn offset_of(&self, point: Vec3) -> [i64; 3] {
+    const fn offset_of(&self, point: Vec3) -> [i64; 3] {
         apply_wide(&self.rows, &point.to_bits(), self.exponent as i32 - 30)
+    }
+
+    /// From an `eye` in the world to a `point` of the object, in the world's bits.
+    #[inline(never)]
+    pub(crate) fn sight(&self, eye: &Vec3, point: &Vec3) -> [i64; 3] {
+        let offset = self.position.offset_from(*eye);
+        if *point == Vec3::ZERO {
+            return offset;
+        }
+        // This wraps only where the shift has saturated, and means nothing.
+        let shift = self.offset_of(*point);
+        each!(|axis| offset[axis].wrapping_add(shift[axis]))
     }
 
     /// The matrix that carries normals, up to sign and scale, with its largest entry near 2^29.
     pub const fn cofactors(&self) -> [[i32; 3]; 3] {
         let [a, b, c] = &self.rows;
         let wide = [cross_wide(b, c), cross_wide(c, a), cross_wide(a, b)];
-        let (mut largest, mut i) = (0, 0);
-        while i < 9 {
-            largest |= wide[i / 3][i % 3].unsigned_abs();
-            i += 1;
-        }
-        let exponent = 29 - bit_length(largest);
+        let [x, y, z] = each!(|row| size_in_bits(&wide[row]));
+        let most = if x > y { x } else { y };
+        let exponent = 29 - if z > most { z } else { most };
         each!(|row| narrowed(&wide[row], exponent))
     }
 

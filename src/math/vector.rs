@@ -118,6 +118,12 @@ impl Vec3 {
     /// `self - origin` in bits, exact even across the whole range.
     #[inline(always)]
     pub const fn offset_from(self, origin: Self) -> [i64; 3] {
+        self.wide_offset(&origin)
+    }
+
+    /// By reference, so that a call copies nothing.
+    #[cfg_attr(target_os = "none", inline(never))]
+    const fn wide_offset(&self, origin: &Self) -> [i64; 3] {
         let (a, b) = (self.to_bits(), origin.to_bits());
         [a[0] as i64 - b[0] as i64, a[1] as i64 - b[1] as i64, a[2] as i64 - b[2] as i64]
     }

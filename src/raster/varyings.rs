@@ -49,12 +49,15 @@ impl Triangle<'_> {
     }
 
     /// As [`is_affine`](Self::is_affine) with no slack, after a quick test of the face's bounds that
-    /// most small faces pass.
+    /// most small faces pass. One that fails it by far is taken not to be.
     #[inline(always)]
     pub fn is_affine_inline(&self) -> bool {
         let ((least, most), Solver { ac, size, .. }) = (bounds(self.face.depths()), self.solver);
         let length = ac[1].max(size - ac[1]) as u32;
-        ((most - least) as u32).div_ceil(1 << 13) * length <= least as u32 >> 8 || self.is_affine(0)
+        let error = ((most - least) as u32).div_ceil(1 << 13) * length;
+        error <= least as u32 >> 8
+            || (error <= least as u32 >> 7 || !self.face.format.in_perspective())
+                && self.is_affine(0)
     }
 
     #[inline(never)]

@@ -171,6 +171,7 @@ impl<'a> Progress<'a> {
     }
 
     /// Estimates what each part of the picture needs of the list.
+    #[inline(never)]
     pub fn estimate(&mut self, scene: Scene<'_, 'a>) {
         self.plan.estimated = true;
         let before = self.stats;
@@ -236,20 +237,21 @@ impl<'a> Progress<'a> {
         };
         (self.row_cache.place, self.submitted) = (0, 0);
         self.stats.passes = self.stats.passes.wrapping_add((!estimating).into());
-        let pass = Pass {
-            join: self.region.antialiasing.functions().map(|functions| functions.join),
-            list: Writer::new(&mut self.region.list, immediate),
-            view: &self.view,
-            lights: &self.lights,
-            region: rows,
-            estimate: estimating.then_some(&mut self.plan.estimate),
-            hidden_backs: 0,
-            slab: None,
-            stats: &mut self.stats,
-            row_cache: &mut self.row_cache,
-            submitted: &mut self.submitted,
+        let frame = &mut Frame {
+            pass: Pass {
+                join: self.region.antialiasing.functions().map(|functions| functions.join),
+                list: Writer::new(&mut self.region.list, immediate),
+                view: &self.view,
+                lights: &self.lights,
+                region: rows,
+                estimate: estimating.then_some(&mut self.plan.estimate),
+                hidden_backs: 0,
+                slab: None,
+                stats: &mut self.stats,
+                row_cache: &mut self.row_cache,
+                submitted: &mut self.submitted,
+            },
         };
-        let frame = &mut Frame { pass };
         if rows.is_empty() {
             frame.pass.list.expect(usize::MAX);
         }

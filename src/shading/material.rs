@@ -91,6 +91,7 @@ impl<'a> Material<'a> {
     /// Lists a posed mesh in this material.
     #[inline(never)]
     pub(crate) fn draw(&self, pass: &mut Pass<'_, 'a>, mesh: &Mesh, pose: &Transform) {
+        pass.submit(mesh, self.two_sided);
         pass.admit(mesh, pose, self.layer(), |pass, object| (self.pipeline)(pass, object, self));
     }
 }

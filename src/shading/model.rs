@@ -157,7 +157,7 @@ const fn is_in_a_shell(mesh: &Mesh) -> bool {
 
 impl Hull<'_> {
     fn is_past_near(&self, view: &View, pose: &Transform) -> bool {
-        view.is_past_near(&self.bounds.transformed(pose))
+        view.is_past_near(&self.bounds, pose)
     }
 }
 

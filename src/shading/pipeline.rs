@@ -247,10 +247,10 @@ impl VertexStage for Looked<'_> {
         let corner = &MeshCorner { mesh: self.surface.mesh, corner, is_faceted: self.is_faceted };
         for (stage, prepared) in self.stages.iter().zip(self.prepared) {
             let values = (stage.texgen.vertex)(&stage.tiling, prepared, corner);
-            take(stage.texgen.varyings)
-                .iter_mut()
-                .zip(values)
-                .for_each(|(room, value)| *room = value as u32);
+            if let [u, v, rest @ ..] = take(stage.texgen.varyings) {
+                (*u, *v) = (values[0] as u32, values[1] as u32);
+                rest.iter_mut().take(1).for_each(|w| *w = values[2] as u32);
+            }
         }
         if let Some(per_pixel) = self.per_pixel {
             per_pixel(corner, varyings);

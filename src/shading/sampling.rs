@@ -99,12 +99,11 @@ pub fn sample_tinted(
     let mut palette = heapless::Vec::<u16, 256>::new();
     let _ = palette.extend_from_slice(texture.palette().unwrap_or_default());
     Fragments::with_pixels(&mut palette, |colors| lit_color::tint(color, colors));
-    match &texture.with_palette(&palette) {
-        Some(tinted) => sample_base(tinted, triangle, slot, fragments),
-        None => {
-            sample_base(texture, triangle, slot, fragments);
-            lit_color::tint(color, fragments);
-        }
+    let tinted = &mut { *texture };
+    let has_palette = tinted.set_palette(&palette);
+    sample_base(tinted, triangle, slot, fragments);
+    if !has_palette {
+        lit_color::tint(color, fragments);
     }
 }
 

@@ -1,7 +1,7 @@
 //! A posed mesh in axes of a shader's choosing.
 
 use crate::geometry::Object;
-use crate::math::wide::{bit_length, dot_q30, mul_short, narrow};
+use crate::math::wide::{dot_q30, mul_short, narrowed, size_in_bits};
 use crate::math::{Direction, Rotation, Vec3, each, product};
 
 /// Takes a mesh's positions and normals to an origin and axes in the world.
@@ -18,12 +18,10 @@ impl Space {
     #[inline(never)]
     pub fn new(object: &Object, origin: Vec3, axes: &[[i32; 3]; 3]) -> Self {
         let (pose, grid) = (object.pose, &object.mesh.grid);
-        let (from_origin, shift) = (pose.position.offset_from(origin), pose.offset_of(grid.origin));
-        let offset = each!(|axis| from_origin[axis].saturating_add(shift[axis]));
-        let size = bit_length(offset.iter().fold(0, |bits, part| bits | part.unsigned_abs()));
+        let offset = pose.sight(&origin, &grid.origin);
         let own_unit = i32::from(pose.exponent) + 2 - i32::from(grid.fraction_bits);
-        let unit = (own_unit + 2).max(size - 27);
-        let offset = offset.map(|bits| narrow(bits, -unit));
+        let unit = (own_unit + 2).max(size_in_bits(&offset) - 27);
+        let offset = narrowed(&offset, -unit);
         let turned = |rows: &[[i32; 3]; 3]| {
             if *axes == Rotation::IDENTITY.rows { *rows } else { product(axes, rows) }
         };

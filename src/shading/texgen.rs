@@ -82,7 +82,7 @@ pub const UVS: TexGen = TexGen {
     prepare: |_, _, _| Prepared::default(),
     vertex: |&Tiling { second, scale, offset }, _, corner| {
         let mut uv = corner.uv(second);
-        if scale != [Fx::ONE; 2] {
+        if (scale[0], scale[1]) != (Fx::ONE, Fx::ONE) {
             uv = [mul(uv[0], scale[0]), mul(uv[1], scale[1])];
         }
         [uv[0].wrapping_add(offset[0]).to_bits(), uv[1].wrapping_add(offset[1]).to_bits(), 0]

@@ -13,12 +13,12 @@
 .endm
 
 @ Each shift's carry rounds. r1 is zero.
-.macro pack u, v, bits
+.macro pack to, u, v, bits
     asrs \v, #\bits
     adcs \v, r1
     lsls \v, #16
-    asrs \u, #\bits
-    adcs \u, \v
+    asrs \to, \u, #\bits
+    adcs \to, \v
 .endm
 
 @ Sets r10, and r11 and r0 so as to skip some of the first eight. It spoils r2 and `spare`.
@@ -35,7 +35,41 @@
     mov r11, r2
 .endm
 
-.set .Lsize, 14 - 2 * {affine} + .Ltexel
+@ Sets the pixels from r0 on, and goes to the next item if there is one.
+.macro pixels bends
+.if {patch}
+    add r1, sp, #8
+    ldm r1!, {{r4-r7}}
+.endif
+    add pc, r11
+    nop
+2:  .irp at, 0, 1, 2, 3, 4, 5, 6, 7
+    .org 2b + (12 + 2 * (\bends) + .Ltexel) * \at
+    mov r1, r8
+    ands r1, r2
+    muls r1, r4
+    lsrs r1, r5
+    texel r1, r6, r7
+    strh r1, [r0, #2 * \at]
+    adds r2, r3
+.if \bends
+    add r3, r9
+.endif
+    .endr
+    adds r0, #16
+    cmp r0, r10
+    bne 2b
+.if {patch} == 0
+    movs r1, #32 - 16 * {affine}
+    add r12, r1
+.endif
+    cmp r12, lr
+    beq 7f
+    b 1b
+7:
+.endm
+
+.set .Lsize, 14 - 2 * ({affine} + {patch}) + .Ltexel
     mov r12, r1
     mov lr, r2
     ldm r0!, {{r2, r4-r7}}
@@ -94,21 +128,26 @@
     pop {{r0, r5}}              @ r5 half
     mov r4, r9
     movs r1, #0
-    mov r9, r1
     movs r3, r5
     muls r3, r5
     muls r3, r4
     asrs r3, #14
     adcs r3, r1
     beq 5f
-    asrs r3, r6, #16            @ r3 and r4 sag, and then r3 minus the bend
+    b 6f
+5:  pack r3, r6, r7, 16         @ Most runs have no bend.
+    muls r5, r3
+    subs r2, r5
+    pixels 0
+    b 3f
+6:  asrs r3, r6, #16            @ r3 and r4 sag, and then r3 minus the bend
     muls r3, r4
     subs r6, r3
     asrs r1, r7, #16
     muls r4, r1
     subs r7, r4
     movs r1, #0
-    pack r3, r4, 15
+    pack r3, r3, r4, 15
     subs r4, r5, #1             @ Back to the start, by the step that it has there.
     muls r4, r5
     lsrs r4, #1
@@ -117,12 +156,15 @@
     rsbs r4, r3, #0
     mov r9, r4
     muls r3, r5
-5:  pack r6, r7, 16
+    pack r6, r6, r7, 16
     adds r3, r6
     muls r5, r3
     subs r2, r5
-    add r1, sp, #8
-    ldm r1!, {{r4-r7}}
+    mov r1, r11                 @ Each pixel that is skipped has two more bytes here.
+    movs r4, #(511 + .Lsize) / .Lsize
+    muls r1, r4
+    lsrs r1, #8
+    add r11, r1
 .else
     mov r1, r12
     ldr r3, [r1, #4 * {affine}]
@@ -153,36 +195,13 @@
     lsls r2, #16
     adds r2, r1
 .endif
-    add pc, r11
-    nop
-2:  .irp at, 0, 1, 2, 3, 4, 5, 6, 7
-    .org 2b + .Lsize * \at
-    mov r1, r8
-    ands r1, r2
-    muls r1, r4
-    lsrs r1, r5
-    texel r1, r6, r7
-    strh r1, [r0, #2 * \at]
-    adds r2, r3
-.if {affine} == 0
-    add r3, r9
-.endif
-    .endr
-    adds r0, #16
-    cmp r0, r10
-    bne 2b
-.if {patch} == 0
-    movs r1, #32 - 16 * {affine}
-    add r12, r1
-.endif
-    cmp r12, lr
-    beq 3f
-    b 1b
+    pixels 1 - {affine}
 
 3:  add sp, #8 + 16 * {patch}
     leave
     .ltorg
 .purgem texel
+.purgem pixels
 .purgem slope
 .purgem pack
 .purgem skip_to

@@ -1,14 +1,16 @@
 @ In: r0 and r1 the first run and their end, r2 texels.
 @ r1 and r2 pixels and texels, r12 the pixels' end, r3 the mask of red and blue, r0 that of their
-@ products. The stack has the next run and the end.
-    push {{r0, r1, r4-r7, lr}}
+@ products, r8 and r9 the next run and the end.
+    mov r8, r0
+    mov r9, r1
+    ldr r0, =0xf80003e0
     ldr r3, =0x801
     mov lr, r3
     ldr r3, =0xf81f
     b 3f
-1:  ldm r0!, {{r1, r4-r6}}
-    str r0, [sp]
-    ldr r0, =0xf80003e0
+1:  mov r7, r8
+    ldm r7!, {{r1, r4-r6}}
+    mov r8, r7
     lsls r4, #1
     adds r6, r5, r4
     mov r12, r6
@@ -48,9 +50,7 @@
     adds r2, #8
     cmp r1, r12
     bne 2b
-3:  ldr r0, [sp]
-    ldr r1, [sp, #4]
-    cmp r0, r1
+3:  cmp r8, r9
     bne 1b
-    pop {{r0, r1, r4-r7, pc}}
+    leave
     .ltorg

@@ -41,15 +41,12 @@ impl<'p> FromWorld<'p> {
     }
 
     #[inline(always)]
-    pub fn point(&self, point: Vec3, pose: &Transform, grid: &Grid) -> LightOffset {
-        let mut offset = point.offset_from(pose.position);
-        for (part, shift) in offset.iter_mut().zip(&pose.offset_of(grid.origin)) {
-            *part = part.wrapping_sub(*shift);
-        }
+    pub fn point(&self, point: &Vec3, pose: &Transform, grid: &Grid) -> LightOffset {
+        let offset = pose.sight(point, &grid.origin);
         // The unit of a vertex's position, unless the point is too far away for that.
         let own_unit = i32::from(pose.exponent) + 2 - i32::from(grid.fraction_bits);
         let unit = (size_in_bits(&offset) - 29).max(own_unit);
-        let (short, inverse) = (narrowed(&offset, -unit), reciprocal_q30(self.length));
+        let (short, inverse) = (narrowed(&offset, -unit), -reciprocal_q30(self.length));
         let mut offset = [0, 0, 0];
         for (axis, part) in offset.iter_mut().enumerate() {
             *part = mul_q30(dot_q30(&each!(|i| self.turn[i][axis]), &short), inverse) << 1;

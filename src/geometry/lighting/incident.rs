@@ -45,8 +45,10 @@ impl Incident {
         surface: &Reflectance,
         terms: &Terms,
     ) -> Self {
-        let filtered =
-            |light: Color, surface: Color| tint(&light.levels(), surface).map(|level| level as u16);
+        let filtered = |light: Color, surface: Color| {
+            let levels = tint(&light.levels(), surface);
+            each!(|i| levels[i] as u16)
+        };
         let mut light = Self {
             kind: source.kind,
             coarsening: 0,
@@ -61,11 +63,12 @@ impl Incident {
         };
         if terms.is_shiny() {
             light.specular = filtered(source.specular, surface.specular);
-            light.halfway = terms.halfway_from(&backward.parts());
+            let halfway = terms.halfway_from(&backward.parts());
+            light.halfway = Direction(each!(|axis| halfway[axis] as i16));
         }
         if source.is_placed() {
             let far =
-                FromWorld::new(object.pose).point(source.position, object.pose, &object.mesh.grid);
+                FromWorld::new(object.pose).point(&source.position, object.pose, &object.mesh.grid);
             (light.origin, light.coarsening) = (far.offset, far.coarsening);
             light.nearness = source.nearness(far.unit) as i16;
         }
@@ -114,9 +117,10 @@ impl Incident {
         };
         add(&mut sums[0], &self.diffuse, facing);
         if terms.is_shiny() {
-            let halfway =
-                toward.map_or(self.halfway, |toward| terms.halfway_from(&toward.direction()));
-            let halfway = &halfway.parts();
+            let halfway = &match toward {
+                Some(toward) => terms.halfway_from(&toward.direction()),
+                None => self.halfway.parts(),
+            };
             if let Some(fraction) =
                 terms.highlight(dot_i16(normal, halfway) >> 14, || *normal, halfway)
             {

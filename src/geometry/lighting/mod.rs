@@ -93,7 +93,7 @@ impl Terms {
                 (self.toward_key, has_key) = (backward.parts(), true);
                 self.key = tint(&source.color.levels(), surface.color);
                 if self.is_shiny() {
-                    self.halfway = self.halfway_from(&self.toward_key).parts();
+                    self.halfway = self.halfway_from(&self.toward_key);
                     self.key_specular = tint(&source.specular.levels(), surface.specular);
                 }
             }
@@ -107,8 +107,10 @@ impl Terms {
     }
 
     #[inline(never)]
-    fn halfway_from(&self, toward_light: &[i32; 3]) -> Direction {
-        Direction::with_length(each!(|axis| toward_light[axis] + self.toward_viewer[axis])).0
+    fn halfway_from(&self, toward_light: &[i32; 3]) -> [i32; 3] {
+        Direction::with_length(each!(|axis| toward_light[axis] + self.toward_viewer[axis]))
+            .0
+            .parts()
     }
 
     /// The strength of a highlight in 2.14, unless it is faint, from the cosine to its halfway vector.

@@ -125,14 +125,20 @@ impl<'a> Texture<'a> {
     /// unless it has a palette of the same length.
     #[inline]
     pub const fn with_palette(mut self, colors: &'a [u16]) -> Option<Self> {
+        if self.set_palette(colors) { Some(self) } else { None }
+    }
+
+    /// Says whether it has [taken](Self::with_palette) them.
+    #[inline]
+    pub(crate) const fn set_palette(&mut self, colors: &'a [u16]) -> bool {
         match &mut self.texels {
             Texels::Indexed8 { palette, .. } | Texels::Indexed4 { palette, .. }
                 if palette.len() == colors.len() =>
             {
                 (*palette, self.image.colors) = (colors, colors.as_ptr());
-                Some(self)
+                true
             }
-            _ => None,
+            _ => false,
         }
     }
 
