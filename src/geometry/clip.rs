@@ -80,7 +80,7 @@ fn area_on_screen(frustum: &Frustum, polygon: &[ClipVertex]) -> i32 {
 /// The ends of the part of a line in the world that the frustum holds.
 #[inline(never)]
 pub fn project_line(view: &View, ends: &[Vec3; 2]) -> Option<[Vertex; 2]> {
-    let offsets = [ends[0].offset_from(view.eye), ends[1].offset_from(view.eye)];
+    let offsets = [ends[0].offset_from_inline(&view.eye), ends[1].offset_from_inline(&view.eye)];
     let unit = view.unit_for(&each!(|axis| offsets[0][axis].abs() | offsets[1][axis].abs()));
     let frustum = &Frustum::new(view, unit);
     let places = &[view.locate(&offsets[0], unit), view.locate(&offsets[1], unit)];

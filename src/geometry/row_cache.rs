@@ -4,7 +4,7 @@ use crate::list::Interval;
 use crate::math::wide::bit_length;
 
 /// Any more objects are placed afresh in every pass.
-const PLACES: usize = 168;
+const PLACES: usize = 164;
 
 /// The rows of each object, by its place in the order of drawing, which is the same in every pass.
 ///

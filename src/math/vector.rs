@@ -124,6 +124,11 @@ impl Vec3 {
     /// By reference, so that a call copies nothing.
     #[cfg_attr(target_os = "none", inline(never))]
     const fn wide_offset(&self, origin: &Self) -> [i64; 3] {
+        self.offset_from_inline(origin)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn offset_from_inline(&self, origin: &Self) -> [i64; 3] {
         let (a, b) = (self.to_bits(), origin.to_bits());
         [a[0] as i64 - b[0] as i64, a[1] as i64 - b[1] as i64, a[2] as i64 - b[2] as i64]
     }

@@ -179,16 +179,25 @@ impl<const N: usize> Varyings<N> {
         }
     }
 
-    /// The values at a pixel.
+    /// The values at a run's first pixel, and `span` pixels on.
     #[inline(never)]
-    fn at(&self, x: i32, y: i32, values: &mut [i32; N]) {
-        let division =
-            Division::by(self.divisor.as_ref().map_or(1 << 30, |it| it.gradient.at(x, y)));
-        for (channel, value) in self.channels.iter().zip(values) {
-            let (quotient, bits) =
-                (division.of(channel.numerator.at(x, y)), division.extra_bits(channel));
-            let delta = if bits > 0 { quotient >> (bits & 31) } else { quotient << (-bits & 31) };
-            *value = channel.base.wrapping_add(delta);
+    fn ends(&self, &Run { x, y, .. }: &Run, span: i32, [first, last]: &mut [[i32; N]; 2]) {
+        let at_ends = |gradient: &Gradient| {
+            let first = gradient.at(x, y);
+            [first, first.wrapping_add(gradient.dx.wrapping_mul(span))]
+        };
+        let q = self.divisor.as_ref().map_or([1 << 30; 2], |it| at_ends(&it.gradient));
+        let divisions = [Division::by(q[0]), Division::by(q[1])];
+        for ((channel, first), last) in self.channels.iter().zip(first).zip(last) {
+            let numerators = at_ends(&channel.numerator);
+            let value = |end: usize| {
+                let quotient = divisions[end].of(numerators[end]);
+                channel.base.wrapping_add(match divisions[end].extra_bits(channel) {
+                    bits @ 0.. => quotient >> (bits & 31),
+                    bits => quotient << (-bits & 31),
+                })
+            };
+            (*first, *last) = (value(0), value(1));
         }
     }
 
@@ -211,8 +220,7 @@ impl<const N: usize> Varyings<N> {
                         length -= length / 2;
                     }
                 }
-                self.at(run.x, run.y, &mut ends[0]);
-                self.at(run.x + length as i32 - 1, run.y, &mut ends[1]);
+                self.ends(&run, length as i32 - 1, ends);
                 // SAFETY: a piece is part of a run, whose pixels are borrowed.
                 shade(ends, unsafe { slice::from_raw_parts_mut(run.pixels, length) });
                 run.skip(length);

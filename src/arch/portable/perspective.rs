@@ -61,7 +61,7 @@ pub struct Division {
 }
 
 impl Division {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn by(q: i32) -> Self {
         let q = q.max(1) as u32;
         let zeros = leading_zeros(q) & 31;
