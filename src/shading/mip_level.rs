@@ -10,12 +10,10 @@ use crate::scene::Texture;
 /// The level of a face with no perspective.
 pub fn affine_level(texture: &Texture, uv: &[Channel; 2]) -> u32 {
     let (mut along_x, mut along_y) = (0, 0);
-    for (Channel { numerator, shift, .. }, side) in
-        uv.iter().zip([texture.width(), texture.height()])
-    {
+    for (Channel { numerator, shift, .. }, bits) in uv.iter().zip(texture.size_bits()) {
         // In 32nds of a texel.
         let square = |change: i32| {
-            (((change.unsigned_abs() >> (shift & 31)).min(1 << 20) * side) >> 11).min(0x7fff).pow(2)
+            (((change.unsigned_abs() >> (shift & 31)).min(1 << 20) << bits) >> 11).min(0x7fff).pow(2)
         };
         (along_x, along_y) = (along_x + square(numerator.dx), along_y + square(numerator.dy));
     }
@@ -42,7 +40,7 @@ impl MipLevels {
         let [x, y] = triangle.solver.middle;
         let reach = 32 - leading_zeros((triangle.solver.size >> SUBPIXEL_BITS) as u32 | 1) as i32;
         let (mut wide, mut scales, mut bits) =
-            ([[0; 3]; 2], [texture.width(), texture.height()].map(|side| side as i32), i32::MIN);
+            ([[0; 3]; 2], texture.size_bits().map(|bits| bits as i32), i32::MIN);
         for ((channel, wide), scale) in uv.iter().zip(&mut wide).zip(&mut scales) {
             let (n, here) = (&channel.numerator, q.at(x, y));
             *wide = [
@@ -51,7 +49,7 @@ impl MipLevels {
                 determinant([n.dx, n.dy], [q.dx, q.dy]),
             ];
             // `Q` has 30 fraction bits and a coordinate 16.
-            *scale = 14 + (31 - leading_zeros(*scale as u32) as i32) - channel.shift;
+            *scale += 14 - channel.shift;
             let start = bit_length(wide[0].unsigned_abs() | wide[1].unsigned_abs());
             bits = bits.max(start.max(bit_length(wide[2].unsigned_abs()) + reach) + *scale);
         }

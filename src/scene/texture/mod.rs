@@ -5,7 +5,8 @@ mod clamp;
 mod sample;
 
 use crate::arch::{PackedAddressing, PackedImage, Path};
-use crate::math::Ramp;
+use crate::math::wide::bit_length;
+use crate::math::{Ramp, table};
 pub(crate) use addressing::Axis;
 use sample::Sampler;
 pub(crate) use sample::{Repeating, SamplePaths};
@@ -65,7 +66,7 @@ pub struct Texture<'a> {
     /// Samplers rely on there being a texel for every position.
     texels: Texels<'a>,
     size: [u16; 2],
-    /// The base-two logarithms of that, if it `packs`.
+    /// The base-two logarithms of that, rounded up.
     size_bits: [u8; 2],
     /// Whether its sides are powers of two, and it has a colour for each texel.
     packs: bool,
@@ -101,7 +102,7 @@ impl<'a> Texture<'a> {
             return None;
         }
         let size = [width as u16, height as u16];
-        let size_bits = [width.trailing_zeros() as u8, height.trailing_zeros() as u8];
+        let size_bits = table!(2, |axis| bit_length(size[axis] as u64 - 1) as u8);
         let (packs, addressing) = match sample::packs(texels, size) {
             Some(addressing) => (true, addressing),
             None => (false, PackedAddressing::FIRST_TEXEL),
@@ -149,7 +150,8 @@ impl<'a> Texture<'a> {
     }
 
     /// The texture with its next mipmap level: the same image at half the size, which may have a
-    /// level of its own. Each pixel is read from the level whose texels are nearest to it in size.
+    /// level of its own. Each pixel is read from the level whose texels are nearest to it in size,
+    /// with this one's sides rounded up to powers of two.
     pub const fn with_mipmap(self, smaller: &'a Texture<'a>) -> Self {
         Self { smaller: Some(smaller), ..self }
     }
@@ -187,6 +189,11 @@ impl<'a> Texture<'a> {
     /// The number of rows.
     pub const fn height(&self) -> u32 {
         self.size[1] as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn size_bits(&self) -> [u32; 2] {
+        [(self.size_bits[0] & 15).into(), (self.size_bits[1] & 15).into()]
     }
 
     /// The pixels.

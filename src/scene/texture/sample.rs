@@ -121,9 +121,8 @@ unsafe fn clamped<const BITS: u32>(texture: &Texture, paths: &mut [Path]) {
 /// Filters a texture that [`packs`], as repeating.
 #[inline(never)]
 unsafe fn bilinear<const BITS: u32>(texture: &Texture, paths: &mut [Path]) {
-    let size_bits = [texture.size_bits[0].into(), texture.size_bits[1].into()];
     // SAFETY: as in `packed`.
-    unsafe { arch::fetch_bilinear::<BITS>(&texture.image, size_bits, paths) }
+    unsafe { arch::fetch_bilinear::<BITS>(&texture.image, texture.size_bits(), paths) }
 }
 
 unsafe fn clamped_bilinear<const BITS: u32>(texture: &Texture, paths: &mut [Path]) {

@@ -76,7 +76,7 @@ impl<'m> Materials<'m> {
         if !self.textures.contains_key(&key) {
             let sampler = Sampler::new(self.asset.images[map.image].decode()?, map, self.options);
             let most = self.options.most_texels();
-            let mut pixels = fitted(&sampler, even_size(&sampler, most, self.options), most);
+            let mut pixels = fitted(&sampler, even_size(&sampler, most), most);
             if let Some(material) = glowing {
                 for pixel in pixels.pixels_mut() {
                     let [r, g, b] = material.glow(pixel.0);

@@ -39,7 +39,7 @@ impl BakedTexture {
     pub(crate) fn whole(pixels: &RgbaImage, options: &Options) -> Self {
         let sampler = Sampler::new(pixels, Map { has_alpha: true, ..options.lone_map() }, options);
         let most = options.texture_size.unwrap_or(Texture::MAX_SIDE);
-        let pixels = fitted(&sampler, even_size(&sampler, most, options), most);
+        let pixels = fitted(&sampler, even_size(&sampler, most), most);
         Self::bake(&pixels, sampler.map.wrap, options)
     }
 
@@ -123,7 +123,7 @@ impl BakedTexture {
     ) -> Self {
         let shrinks = options.mipmaps && pixels.dimensions() != (1, 1);
         let smaller =
-            shrinks.then(|| Self::levels(&halved(pixels), channels, format, wrap, options).into());
+            shrinks.then(|| Self::levels(&next_level(pixels, options), channels, format, wrap, options).into());
         let texels: Vec<u16> = pixels.pixels().map(|pixel| rgb565(channels(pixel.0))).collect();
         let (colors, indices) = match format {
             TextureFormat::Rgb565 => (texels, Vec::new()),
@@ -170,21 +170,11 @@ pub(super) fn sampling(wrap: [Wrap; 2], options: &Options) -> (fixel::Filter, [f
     )
 }
 
-/// The next mipmap level. Clear texels count for little, so that their colour leaves no fringe.
-fn halved(pixels: &RgbaImage) -> RgbaImage {
-    let (width, height) = pixels.dimensions();
-    RgbaImage::from_fn(width.div_ceil(2), height.div_ceil(2), |x, y| {
-        let four = [0, 1, 2, 3].map(|k| {
-            pixels.get_pixel((2 * x + k % 2) % width, (2 * y + k / 2) % height).0.map(u32::from)
-        });
-        let mean = |channel: usize| {
-            let weights = four.map(|texel| if channel == 3 { 1 } else { texel[3] + 1 });
-            let (sum, total): (u32, u32) =
-                ((0..4).map(|k| four[k][channel] * weights[k]).sum(), weights.iter().sum());
-            ((sum + total / 2) / total) as u8
-        };
-        [0, 1, 2, 3].map(mean).into()
-    })
+/// The next mipmap level. Its sides are powers of two, which are quick to read: uneven texels show
+/// only in the largest level.
+fn next_level(pixels: &RgbaImage, options: &Options) -> RgbaImage {
+    let size = UVec2::from(pixels.dimensions()).map(|side| side.next_power_of_two().div_ceil(2));
+    Sampler::new(pixels, Map { has_alpha: true, ..options.lone_map() }, options).resized(size)
 }
 
 /// The image beside its reflection, on the chosen axes.

@@ -54,7 +54,7 @@ impl Painter<'_> {
             let most = self.options.most_texels();
 
             let Some(atlas) = movable.then(|| Atlas::plan(&faces, &sampler, most)).flatten() else {
-                let size = even_size(&sampler, most, self.options);
+                let size = even_size(&sampler, most);
                 if self.keeps_textures && size.as_i64vec2().cmpge(sampler.size()).all() {
                     continue;
                 }

@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use super::footprint::Sampler;
 use crate::asset::Wrap;
-use crate::{Filter, Options};
+use crate::Filter;
 
 /// Each side of an image rounded up to a power of two, and both halved until they are within `most`,
 /// with room for the reflection of one that wraps by mirroring.
@@ -28,12 +28,12 @@ pub fn texture_size(sampler: &Sampler, most: u32) -> UVec2 {
 }
 
 /// As [`texture_size`], but an image that fits keeps its own size where stretching it would make
-/// its texels uneven. Mipmaps need powers of two.
-pub fn even_size(sampler: &Sampler, most: u32, options: &Options) -> UVec2 {
+/// its texels uneven.
+pub fn even_size(sampler: &Sampler, most: u32) -> UVec2 {
     let own = UVec2::from(sampler.pixels.dimensions());
     let copies = UVec2::from(sampler.map.wrap.map(|wrap| 1 + u32::from(wrap == Wrap::Mirror)));
-    let is_kept = sampler.filter == Filter::Nearest && !options.mipmaps;
-    if is_kept && (own * copies).max_element() <= most { own } else { texture_size(sampler, most) }
+    let is_kept = sampler.filter == Filter::Nearest && (own * copies).max_element() <= most;
+    if is_kept { own } else { texture_size(sampler, most) }
 }
 
 /// A rectangle of places in a sampler's image.

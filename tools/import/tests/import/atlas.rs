@@ -101,6 +101,15 @@ fn an_image_of_any_size_has_even_texels() {
 }
 
 #[test]
+fn a_magnified_image_of_any_size_has_even_texels_with_mipmaps() {
+    let (picture, all) = (image(25, 15, noise), [[0.0, 0.0, 25.0, 15.0]]);
+    for keys in ["import = { mipmaps = true }", "texture = 'a.png'\nimport = { mipmaps = true }"] {
+        let shown = Shown::textured(&picture, &all, keys);
+        shown.assert_shows(0, |x, y| noise((2 * x + 1) * 25 / 128, (2 * y + 1) * 15 / 128));
+    }
+}
+
+#[test]
 fn a_kit_shares_one_texture_even_from_copies_of_its_image() {
     let atlas = image(256, 256, noise);
     let [a, b] = [10.0, 200.0].map(|at| squares(&atlas, &[[at, at, at + 6.0, at + 6.0]]));
