@@ -49,7 +49,8 @@ pub fn for_each_pair(pixels: &mut [u16], change: impl Fn(u32) -> u32) {
             *end = change((*end).into()) as u16;
         }
         while start != end {
-            (*start.cast(), start) = (change(*start.cast()), start.add(2));
+            *start.cast() = change(*start.cast());
+            start = start.add(2);
         }
     }
 }

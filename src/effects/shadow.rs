@@ -66,19 +66,20 @@ fn paint(batch: &Batch, canvas: &mut Canvas) {
     let faces = unsafe { Faces::new(batch, canvas.rows()) };
     let &[color, weight] = faces.uniforms else { return };
     Triangle::for_each(faces, |triangle| {
-        let (tolerance, step) = (2 * triangle.depth_tolerance(), triangle.depth().dx);
-        let tint = |Span { depth, colors, depths, .. }: Span| {
-            let mut least = depth.wrapping_sub(tolerance);
-            for (pixel, nearest) in colors.iter_mut().zip(depths) {
+        let tolerance = 2 * triangle.depth_tolerance();
+        let tint = |Span { x, end, mut depth, colors, depths, .. }: Span| {
+            depth.value = depth.value.wrapping_sub(tolerance);
+            for x in x..end {
+                // SAFETY: the canvas's target is valid, and the span is on it.
+                let (pixel, nearest) = unsafe { (&mut *colors.add(x), &mut *depths.add(x)) };
+                let least = depth.advance();
                 if nearest.wrapping_sub(least) as u32 <= 2 * tolerance as u32 {
                     *nearest = least.wrapping_add(5 * tolerance);
                     *pixel = rgb565::between(*pixel, color as u16, weight);
                 }
-                least = least.wrapping_add(step);
             }
             ControlFlow::Continue(())
         };
-        // SAFETY: the canvas's target is valid.
-        unsafe { for_each_span(&triangle.solver, canvas.target(), &Default::default(), tint) };
+        for_each_span(&triangle.solver, canvas.target(), Default::default, tint);
     });
 }

@@ -18,6 +18,26 @@ pub struct Run {
 }
 
 impl Run {
+    /// Sets each of its pixels from what that was.
+    ///
+    /// # Safety
+    /// They must be readable and writable.
+    #[inline(always)]
+    unsafe fn update(&self, mut shade: impl FnMut(u16) -> u16) {
+        // SAFETY: as the caller promises, and it has a pixel.
+        unsafe {
+            // A test for equality would be compiled to a counter beside the pointer.
+            let (mut pixel, end) = (self.pixels, self.pixels.add(self.length));
+            loop {
+                *pixel = shade(*pixel);
+                pixel = pixel.add(1);
+                if pixel >= end {
+                    break;
+                }
+            }
+        }
+    }
+
     /// Drops its first pixels, or all of them.
     #[inline(always)]
     pub fn skip(&mut self, count: usize) {
@@ -84,11 +104,7 @@ impl PackedImage {
     #[inline(always)]
     unsafe fn fetch<const BITS: u32>(self, run: &Run, mut uv: Ramp) {
         // SAFETY: the caller vouches for the pixels and the image.
-        unsafe {
-            for pixel in slice::from_raw_parts_mut(run.pixels, run.length) {
-                *pixel = self.next::<BITS>(&mut uv);
-            }
-        }
+        unsafe { run.update(|_| self.next::<BITS>(&mut uv)) }
     }
 }
 
@@ -211,14 +227,15 @@ pub unsafe fn multiply(runs: &[Run], mut texels: *const u16) {
 #[inline(never)]
 pub unsafe fn darken(runs: &[Run], level: &Gradient) {
     let level = *level;
-    for &Run { x, length, pixels, y } in runs {
-        let mut here = level.at(x, y);
+    for run in runs {
+        let mut level = Ramp { value: level.at(run.x, run.y), step: level.dx, bend: 0 };
+        let darken = |pixel| {
+            let spread = (u32::from(pixel) * 0x1_0001) & SPREAD;
+            let product = spread.wrapping_mul(level.advance() as u32 >> 24) >> 5 & SPREAD;
+            (product | product >> 16) as u16
+        };
         // SAFETY: as the caller promises.
-        for pixel in unsafe { slice::from_raw_parts_mut(pixels, length) } {
-            let spread = (u32::from(*pixel) * 0x1_0001) & SPREAD;
-            let product = spread.wrapping_mul(here as u32 >> 24) >> 5 & SPREAD;
-            (*pixel, here) = ((product | product >> 16) as u16, here.wrapping_add(level.dx));
-        }
+        unsafe { run.update(darken) }
     }
 }
 
@@ -267,17 +284,19 @@ pub fn shaded<const MODULATE: bool>(pixel: u16, color: i32) -> u16 {
 #[inline(never)]
 pub unsafe fn shade_runs<const MODULATE: bool>(runs: &[Run], levels: &[Gradient; 3], step: i32) {
     for &(mut run) in runs {
-        while let length @ 1.. = run.length.min(32) {
+        loop {
+            let length = run.length.min(32);
             let half = length as i32 / 2;
-            let middle = pack_color(each!(
+            let value = pack_color(each!(
                 |i| levels[i].at(run.x + half, run.y) >> (16 - PACKED_FRACTION_BITS[i])
             ));
-            let mut color = middle.wrapping_sub(step.wrapping_mul(half));
+            let mut color = Ramp { value, step, bend: 0 }.skipped(-half);
             // SAFETY: as the caller promises.
-            for pixel in unsafe { slice::from_raw_parts_mut(run.pixels, length) } {
-                (*pixel, color) = (shaded::<MODULATE>(*pixel, color), color.wrapping_add(step));
+            unsafe { Run { length, ..run }.update(|old| shaded::<MODULATE>(old, color.advance())) }
+            if run.length <= 32 {
+                break;
             }
-            run.skip(length);
+            run.skip(32);
         }
     }
 }

@@ -1,12 +1,10 @@
 //! Scan conversion with the depth test.
 
 use core::mem::MaybeUninit;
-use core::ops::ControlFlow;
-use core::slice;
+use core::ops::{ControlFlow, Range};
 
-use super::{Run, Solver, edge, packed_to_rgb565, solve_colors};
-use crate::math::point::first_pixel;
-use crate::math::{Gradient, unlikely};
+use super::{Run, Solver, Trapezoid, packed_to_rgb565, solve_colors, trapezoids};
+use crate::math::{Gradient, Ramp, unlikely};
 
 /// Some rows of buffers of colours and depths.
 ///
@@ -26,64 +24,46 @@ pub struct Framebuffer {
 /// The most runs that a scan finds at once.
 pub const MAX_RUNS: usize = 32;
 
-/// The pixels of a triangle in one row.
-pub struct Span<'s> {
-    pub x: i32,
+/// The pixels of a triangle in one row: one or more, from column `x` to before `end`.
+pub struct Span {
+    pub x: usize,
+    pub end: usize,
     pub y: i32,
-    /// Both at the first pixel.
-    pub depth: i32,
-    pub value: i32,
-    pub colors: &'s mut [u16],
-    pub depths: &'s mut [i32],
+    pub depth: Ramp,
+    pub value: Ramp,
+    /// Both at the row's start.
+    pub colors: *mut u16,
+    pub depths: *mut i32,
 }
 
-/// Calls `paint` for each row that has pixels, until it breaks. `value` is followed beside the depth.
-///
-/// # Safety
-/// The target must be valid.
+/// Calls `paint` for each row of the target that has pixels, until it breaks. `value` is followed
+/// beside the depth.
 #[inline(always)]
-pub unsafe fn for_each_span(
+pub fn for_each_span(
     solver: &Solver,
     target: &Framebuffer,
-    value: &Gradient,
+    value: impl FnOnce() -> Gradient,
     mut paint: impl FnMut(Span) -> ControlFlow<()>,
 ) {
-    let (Framebuffer { colors, depths, width, rows }, depth, value) =
-        (*target, solver.depth, *value);
-    let Solver { a, ab, ac, .. } = *solver;
-    let (mut y, bottom) = (first_pixel(a[1]).max(rows[0]), first_pixel(a[1] + ac[1]).min(rows[1]));
-    if y >= bottom {
-        return;
-    }
-    let turn = first_pixel(a[1] + ab[1]).min(bottom);
-    let [mut left, mut right] = [edge(a, ac, y); 2];
+    let room = &mut MaybeUninit::uninit();
+    let Some((mut y, trapezoids)) = trapezoids(solver, target, room) else { return };
+    let (value, depth, width) = (value(), solver.depth, target.width);
     let (mut depth_here, mut value_here) = (depth.at(0, y), value.at(0, y));
-    let (mut colors, mut depths) =
-        (colors.wrapping_add(y as usize * width), depths.wrapping_add(y as usize * width));
-    while y < bottom {
-        let Solver { a, ab, ac, area, .. } = *solver;
-        let (from, along, until) = if y < turn {
-            (a, ab, turn)
-        } else {
-            ([a[0] + ab[0], a[1] + ab[1]], [ac[0] - ab[0], ac[1] - ab[1]], bottom)
-        };
-        *if area < 0 { &mut left } else { &mut right } = edge(from, along, y);
-        while y != until {
+    let mut colors = target.colors.wrapping_add(y as usize * width);
+    let mut depths = target.depths.wrapping_add(y as usize * width);
+    for &Trapezoid { height, edges: [mut left, mut right] } in trapezoids {
+        let last = colors.wrapping_add(height * width);
+        while colors != last {
             let (mut x, mut end) = (left.x >> 16, right.x >> 16);
             if x < 0 || end > width as i32 {
                 unlikely();
                 (x, end) = (x.max(0), end.min(width as i32));
             }
             if x < end {
-                let (first, length) = (x as usize, (end - x) as usize);
-                // SAFETY: the columns lie within the width, and the row is one of the target's.
-                let (colors, depths) = unsafe {
-                    let colors = slice::from_raw_parts_mut(colors.add(first), length);
-                    (colors, slice::from_raw_parts_mut(depths.add(first), length))
-                };
-                let depth = depth_here.wrapping_add(depth.dx.wrapping_mul(x));
-                let value = value_here.wrapping_add(value.dx.wrapping_mul(x));
-                if paint(Span { x, y, depth, value, colors, depths }).is_break() {
+                let along = |start: i32, step: i32| Ramp { value: start, step, bend: 0 }.skipped(x);
+                let (depth, value) = (along(depth_here, depth.dx), along(value_here, value.dx));
+                let (x, end) = (x as usize, end as usize);
+                if paint(Span { x, end, y, depth, value, colors, depths }).is_break() {
                     return;
                 }
             }
@@ -98,24 +78,40 @@ pub unsafe fn for_each_span(
 
 /// Where the triangle is nearer than the buffer, writes its depth and `to_rgb565` of `color`.
 #[inline(always)]
-unsafe fn scan_colors(
+unsafe fn scan_colors<const IN_PAIRS: bool>(
     solver: &Solver,
     target: &Framebuffer,
-    color: Gradient,
+    color: impl FnOnce() -> Gradient,
     to_rgb565: impl Fn(i32) -> u16,
 ) {
-    let step = solver.depth.dx;
-    let paint = |Span { mut depth, value: mut here, colors, depths, .. }: Span| {
-        for (pixel, nearest) in colors.iter_mut().zip(depths) {
-            if depth > *nearest {
-                (*nearest, *pixel) = (depth, to_rgb565(here));
+    for_each_span(solver, target, color, |span| {
+        let Span { x, end, mut depth, mut value, colors, depths, .. } = span;
+        // SAFETY: the caller vouches for the target, and the span is on it.
+        unsafe {
+            let (mut pixel, mut nearest, last) = (colors.add(x), depths.add(x), colors.add(end));
+            let mut paint = |pixel: *mut u16, nearest: *mut i32| {
+                let (depth, value) = (depth.advance(), value.advance());
+                if depth > *nearest {
+                    (*nearest, *pixel) = (depth, to_rgb565(value));
+                }
+            };
+            if !IN_PAIRS || (end ^ x) & 1 != 0 {
+                loop {
+                    paint(pixel, nearest);
+                    (pixel, nearest) = (pixel.add(1), nearest.add(1));
+                    if IN_PAIRS || pixel >= last {
+                        break;
+                    }
+                }
             }
-            (depth, here) = (depth.wrapping_add(step), here.wrapping_add(color.dx));
+            while IN_PAIRS && pixel != last {
+                paint(pixel, nearest);
+                paint(pixel.add(1), nearest.add(1));
+                (pixel, nearest) = (pixel.add(2), nearest.add(2));
+            }
         }
         ControlFlow::Continue(())
-    };
-    // SAFETY: the caller vouches for the target.
-    unsafe { for_each_span(solver, target, &color, paint) }
+    });
 }
 
 /// Where the triangle is nearer than the buffer, writes its depth and `color`.
@@ -125,7 +121,7 @@ unsafe fn scan_colors(
 #[inline(never)]
 pub unsafe fn scan_flat(solver: &Solver, target: &Framebuffer, color: u16) {
     // SAFETY: as the caller promises.
-    unsafe { scan_colors(solver, target, Gradient::constant(0), |_| color) }
+    unsafe { scan_colors::<true>(solver, target, Gradient::default, |_| color) }
 }
 
 /// As [`scan_flat`], with the [gradient](solve_colors) through a colour at each corner.
@@ -135,7 +131,7 @@ pub unsafe fn scan_flat(solver: &Solver, target: &Framebuffer, color: u16) {
 #[inline(never)]
 pub unsafe fn scan_gouraud(solver: &Solver, target: &Framebuffer, colors: &[u32; 3]) {
     // SAFETY: as the caller promises.
-    unsafe { scan_colors(solver, target, solve_colors(solver, colors), packed_to_rgb565) }
+    unsafe { scan_colors::<false>(solver, target, || solve_colors(solver, colors), packed_to_rgb565) }
 }
 
 /// What a scan that writes no depth leaves out.
@@ -155,42 +151,51 @@ unsafe fn find_runs<const WRITE: bool>(
     Skipped { columns: from, bits }: Skipped,
     runs: &mut [MaybeUninit<Run>; MAX_RUNS],
 ) -> usize {
-    let (step, picture, mut free) = (solver.depth.dx, target.colors, runs.iter_mut());
-    let find = |Span { x, y, mut depth, colors, depths, .. }: Span| {
-        let skipped = if !WRITE && y == target.rows[0] { (from - x).max(0) as usize } else { 0 };
-        depth = depth.wrapping_add(step.wrapping_mul(skipped as i32));
-        let (count, mut rest) =
-            (depths.len(), depths.get_mut(skipped..).unwrap_or_default().iter_mut());
-        while let Some(nearest) = rest.next() {
-            if depth > *nearest | bits {
-                let (first, mut nearest) = (count - rest.len() - 1, nearest);
-                let end = loop {
+    let Range { start: first, end: full } = runs.as_mut_ptr_range();
+    let mut free = first;
+    for_each_span(solver, target, Gradient::default, |span| {
+        let Span { mut x, end, y, depth: Ramp { value: mut depth, step, .. }, colors, depths, .. } = span;
+        if !WRITE && y == target.rows[0] && (x as i32) < from {
+            depth = depth.wrapping_add(step.wrapping_mul(from - x as i32));
+            x = from as usize;
+            if x >= end {
+                return ControlFlow::Continue(());
+            }
+        }
+        // SAFETY: the caller vouches for the target, the span is on it, and there is a free run.
+        unsafe {
+            let (mut next, last) = (depths.add(x), depths.add(end));
+            loop {
+                while depth <= *next | bits {
+                    (depth, next) = (depth.wrapping_add(step), next.add(1));
+                    if next == last {
+                        return ControlFlow::Continue(());
+                    }
+                }
+                let start = next;
+                while depth > *next | bits {
                     if WRITE {
-                        *nearest = depth;
+                        *next = depth;
                     }
-                    depth = depth.wrapping_add(step);
-                    match rest.next() {
-                        Some(next) if depth > *next | bits => nearest = next,
-                        Some(_) => break count - rest.len() - 1,
-                        None => break count,
+                    (depth, next) = (depth.wrapping_add(step), next.add(1));
+                    if next == last {
+                        break;
                     }
-                };
-                // From the target's own pointer, since the run outlives `colors`.
-                let pixels = picture.with_addr(colors.as_ptr().addr()).wrapping_add(first);
-                free.next().map(|room| {
-                    room.write(Run { x: x + first as i32, length: end - first, pixels, y })
-                });
-                if free.len() == 0 {
+                }
+                let (x, length) =
+                    (start.offset_from_unsigned(depths), next.offset_from_unsigned(start));
+                (*free).write(Run { x: x as i32, length, pixels: colors.add(x), y });
+                free = free.add(1);
+                if free == full {
                     return ControlFlow::Break(());
+                } else if next == last {
+                    return ControlFlow::Continue(());
                 }
             }
-            depth = depth.wrapping_add(step);
         }
-        ControlFlow::Continue(())
-    };
-    // SAFETY: the caller vouches for the target.
-    unsafe { for_each_span(solver, target, &Gradient::default(), find) };
-    MAX_RUNS - free.len()
+    });
+    // SAFETY: both are in `runs`.
+    unsafe { free.offset_from_unsigned(first) }
 }
 
 /// Finds the runs in which the triangle is nearer than the buffer, and writes its depth there. Stops
