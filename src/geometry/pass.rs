@@ -135,7 +135,7 @@ impl<'a> Pass<'_, 'a> {
         }
         if culled || !object.rows.overlaps(self.region) {
             return None;
-        } else if !is_oriented {
+        } else if !is_oriented && (self.estimate.is_none() || !mesh.clusters.is_empty()) {
             object.placement.orient(view, pose, &mesh.trim);
         }
         Some(object)

@@ -109,7 +109,7 @@ impl Rotation {
             EulerOrder::Zxy => [2, 0, 1],
             EulerOrder::Zyx => [2, 1, 0],
         };
-        let (mut rotation, mut turned, mut i) = (Self::IDENTITY, false, 0);
+        let (mut rotation, mut turned, mut i) = (Self { rows: copied(&Self::IDENTITY.rows) }, false, 0);
         while i < 3 {
             let (angle, from, to) = match axes[i] {
                 0 => (x, 1, 2),
@@ -132,7 +132,7 @@ impl Rotation {
             }
             turned = true;
         }
-        rotation
+        Self { rows: copied(&rotation.rows) }
     }
 
     /// The rotation that turns -Z to point from `eye` at `target`, with +Y as near `up` as can be.
@@ -174,6 +174,12 @@ impl Rotation {
 #[inline(never)]
 const fn mix(a: i32, a_weight: i32, b: i32, b_weight: i32) -> i32 {
     ((mul_wide(a, a_weight) + mul_wide(b, b_weight) + (1 << 29)) >> 30) as i32
+}
+
+/// Entry by entry on RISC-V, which would call `memcpy` and take four times as long.
+#[inline(always)]
+pub(super) const fn copied(rows: &[[i32; 3]; 3]) -> [[i32; 3]; 3] {
+    if cfg!(target_arch = "riscv32") { each!(|row| each!(|i| rows[row][i])) } else { *rows }
 }
 
 /// A matrix with its rows as columns.

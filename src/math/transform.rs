@@ -7,6 +7,7 @@ use super::wide::{
     apply_wide, bit_length, cross_wide, dot_wide, mul_q30, narrow, narrowed, saturate,
     size_in_bits, times_two_to,
 };
+use super::rotation::copied;
 use super::{Fx, ONE_Q30, Rotation, Vec3, each, product, root, table, transposed};
 
 /// An affine map from an object's own space to the world: its pose.
@@ -39,7 +40,7 @@ impl Transform {
 
     /// Scales along the object's axes, then rotates, then moves to `position`.
     pub const fn new(position: Vec3, rotation: Rotation, scale: Vec3) -> Self {
-        let mut transform = Self { rows: rotation.rows, ..Self::at(position) };
+        let mut transform = Self { rows: copied(&rotation.rows), ..Self::at(position) };
         transform.scale(&scale.to_bits());
         transform
     }

@@ -59,15 +59,18 @@ pub fn fill(triangle: &Triangle, fragments: &mut Fragments) {
 #[inline(never)]
 pub fn modulate(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
     let colors = &triangle.face.colors();
-    if let Some(color) = common(colors) {
-        tint(color, fragments);
-    } else if is_grey && is_linear(triangle) {
-        let level = &triangle.solve(&each!(|corner| grey_level(colors[corner])));
-        // SAFETY: the runs' pixels are borrowed.
-        unsafe { arch::darken(fragments.runs(), level) }
-    } else {
-        shade(triangle, colors, fragments, &const { Loops::new::<true>() });
+    if is_grey {
+        let levels @ &[a, b, c] = &each!(|corner| grey_level(colors[corner]));
+        if ((a ^ b) | (a ^ c)) >> 24 == 0 {
+            return fade(a, fragments);
+        } else if is_linear(triangle) {
+            // SAFETY: the runs' pixels are borrowed.
+            return unsafe { arch::darken(fragments.runs(), &triangle.solve(levels)) };
+        }
+    } else if let Some(color) = common(colors) {
+        return tint(color, fragments);
     }
+    shade(triangle, colors, fragments, &const { Loops::new::<true>() });
 }
 
 /// What sets pixels to a [packed](pack_color) colour, or multiplies them by it.
@@ -114,9 +117,17 @@ pub fn tint(color: Color, fragments: &mut Fragments) {
         let levels = &each!(|i| ([red, green, blue][i] as u32 * 65 + 64) >> 6);
         // SAFETY: the runs' pixels are borrowed.
         unsafe { arch::tint(fragments.runs(), levels) }
-    } else if let level @ ..32 = grey_level(color) as u32 >> 24 {
+    } else {
+        fade(grey_level(color), fragments);
+    }
+}
+
+/// Multiplies the fragments by the whole 32nds of a [grey](grey_level).
+#[inline(always)]
+fn fade(grey: i32, fragments: &mut Fragments) {
+    if let weight @ ..32 = grey as u32 >> 24 {
         // SAFETY: the runs' pixels are borrowed.
-        unsafe { arch::fade(fragments.runs(), level, 0) }
+        unsafe { arch::fade(fragments.runs(), weight, 0) }
     }
 }
 
