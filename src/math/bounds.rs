@@ -38,7 +38,9 @@ impl Sphere {
     /// A sphere that holds this one after `transform`.
     pub const fn transformed(&self, transform: &Transform) -> Self {
         let radius = mul(self.radius, transform.largest_scale()).saturating_add(Fx::from_bits(2));
-        Self { center: transform.apply(self.center), radius }
+        let is_centered = matches!(self.center.to_bits(), [0, 0, 0]);
+        let center = if is_centered { transform.position } else { transform.apply(self.center) };
+        Self { center, radius }
     }
 }
 

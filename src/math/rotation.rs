@@ -109,7 +109,8 @@ impl Rotation {
             EulerOrder::Zxy => [2, 0, 1],
             EulerOrder::Zyx => [2, 1, 0],
         };
-        let (mut rotation, mut turned, mut i) = (Self { rows: copied(&Self::IDENTITY.rows) }, false, 0);
+        let (mut rotation, mut turned, mut i) =
+            (Self { rows: copied(&Self::IDENTITY.rows) }, false, 0);
         while i < 3 {
             let (angle, from, to) = match axes[i] {
                 0 => (x, 1, 2),

@@ -3,11 +3,11 @@
 use core::ops::Mul;
 
 use super::reciprocal::quotient;
+use super::rotation::copied;
 use super::wide::{
     apply_wide, bit_length, cross_wide, dot_wide, mul_q30, narrow, narrowed, saturate,
     size_in_bits, times_two_to,
 };
-use super::rotation::copied;
 use super::{Fx, ONE_Q30, Rotation, Vec3, each, product, root, table, transposed};
 
 /// An affine map from an object's own space to the world: its pose.

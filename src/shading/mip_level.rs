@@ -13,7 +13,9 @@ pub fn affine_level(texture: &Texture, uv: &[Channel; 2]) -> u32 {
     for (Channel { numerator, shift, .. }, bits) in uv.iter().zip(texture.size_bits()) {
         // In 32nds of a texel.
         let square = |change: i32| {
-            (((change.unsigned_abs() >> (shift & 31)).min(1 << 20) << bits) >> 11).min(0x7fff).pow(2)
+            (((change.unsigned_abs() >> (shift & 31)).min(1 << 20) << bits) >> 11)
+                .min(0x7fff)
+                .pow(2)
         };
         (along_x, along_y) = (along_x + square(numerator.dx), along_y + square(numerator.dy));
     }

@@ -5,7 +5,7 @@ use crate::geometry::lighting::{FromMesh, Incident, Incidents, Lights, Reflectan
 use crate::geometry::{Corner, Object, VertexStage};
 use crate::list::{Color, NewVertices};
 use crate::math::wide::dot_i16;
-use crate::math::{Direction, each, unlikely};
+use crate::math::{Direction, each};
 use crate::scene::Mesh;
 
 /// A mesh under the frame's lights.
@@ -102,41 +102,34 @@ impl<'s> Surface<'s> {
         let terms = if GREY { &self.terms.as_grey() } else { &self.terms };
         for (index, back, varyings) in vertices {
             let index = usize::from(index);
-            varyings[0] = match normals.get(index) {
-                Some(normal) => {
-                    // SAFETY: if there are any colours, there are as many as those normals.
-                    let own = COLORED.then(|| unsafe { self.colors.get_unchecked(index) });
-                    let cosine = self.cosine(normal, back).max(0);
-                    if COLORED || cosine != last {
-                        let own = own.map(|own| each!(|i| own[i].into()));
-                        (last, color) = (cosine, Color::inset(terms.key_lit(cosine, own)).0);
-                    }
-                    color
+            if let Some(normal) = normals.get(index) {
+                // SAFETY: if there are any colours, there are as many as those normals.
+                let own = COLORED.then(|| unsafe { self.colors.get_unchecked(index) });
+                let cosine = self.cosine(normal, back).max(0);
+                if COLORED || cosine != last {
+                    let own = own.map(|own| each!(|i| own[i].into()));
+                    (last, color) = (cosine, Color::inset(terms.key_lit(cosine, own)).0);
                 }
-                None => {
-                    unlikely();
-                    self.any_shared_color(index, back).0
-                }
-            };
+            }
+            varyings[0] = color;
         }
     }
 
-    /// One search of the mesh narrows down the faces of all the vertices.
     #[inline(never)]
-    fn shade_without_normals(&self, mut vertices: NewVertices) {
-        let widen =
-            |(first, last): (u16, u16), (index, _): (u16, _)| (first.min(index), last.max(index));
-        let (first, last) = vertices.other_varyings().fold((u16::MAX, 0), widen);
-        let near = self.mesh.triangles_among(first, last);
+    fn shade_any(&self, mut vertices: NewVertices) {
+        let mut near = self.mesh.triangles;
+        if self.shading == Shading::Gouraud && self.mesh.normals.is_empty() {
+            // One search of the mesh narrows down the faces of all the vertices.
+            let widen = |(first, last): (u16, u16), (index, _): (u16, _)| {
+                (first.min(index), last.max(index))
+            };
+            let (first, last) = vertices.other_varyings().fold((u16::MAX, 0), widen);
+            near = self.mesh.triangles_among(first, last);
+        }
         for (index, back, varyings) in vertices {
             let corner = &Corner { vertex: index.into(), triangle: 0, back };
             varyings[0] = self.any_vertex_color(corner, near).0;
         }
-    }
-
-    #[inline(never)]
-    fn any_shared_color(&self, vertex: usize, back: bool) -> Color {
-        self.any_vertex_color(&Corner { vertex, triangle: 0, back }, self.mesh.triangles)
     }
 
     #[inline(always)]
@@ -149,15 +142,15 @@ impl<'s> Surface<'s> {
     #[inline(never)]
     fn any_vertex_color(&self, corner: &Corner, near: &[[u16; 3]]) -> Color {
         let own = self.colors.get(corner.vertex);
-        let (mesh, alpha) = (self.mesh, own.map_or(255, |own| own[3]));
+        let mesh = self.mesh;
         let normal = match (self.shading, mesh.normals.get(corner.vertex)) {
-            (Shading::Flat, _) => return self.face_color(corner).with_alpha(self.alpha(alpha)),
-            (Shading::Gouraud, Some(normal)) => *normal,
-            (Shading::Gouraud, None) => mesh.vertex_normal(corner.vertex, near),
-            _ => Direction::default(),
+            (Shading::Flat, _) => return self.face_color(corner).with_alpha(self.alpha(own)),
+            (Shading::Gouraud, Some(normal)) => normal,
+            (Shading::Gouraud, None) => &mesh.vertex_normal(corner.vertex, near),
+            _ => &Direction([0; 3]),
         };
         let position = mesh.positions.get(corner.vertex).unwrap_or(&[0; 3]);
-        self.color_at(position, &normal, corner.back, own)
+        self.color_at(position, normal, corner.back, own)
     }
 
     #[inline(never)]
@@ -199,12 +192,13 @@ impl<'s> Surface<'s> {
         } else {
             Color::inset_cold(&levels)
         };
-        color.with_alpha(self.alpha(own.map_or(255, |own| own[3])))
+        color.with_alpha(self.alpha(own))
     }
 
     #[inline(always)]
-    fn alpha(&self, own: u8) -> u32 {
-        if self.has_alpha { (u32::from(own) * (u32::from(self.opacity) + 1)) >> 8 } else { 0 }
+    fn alpha(&self, own: Option<&[u8; 4]>) -> u32 {
+        let own = || own.map_or(255, |own| own[3].into());
+        if self.has_alpha { (own() * (u32::from(self.opacity) + 1)) >> 8 } else { 0 }
     }
 }
 
@@ -230,8 +224,8 @@ impl VertexStage for Surface<'_> {
     }
 
     fn shade(&self, vertices: NewVertices) {
-        if self.shading == Shading::Gouraud && self.mesh.normals.is_empty() {
-            self.shade_without_normals(vertices);
+        if self.key_lit_normals[0].len() < self.mesh.positions.len().max(1) {
+            self.shade_any(vertices);
         } else if self.colors.is_empty() {
             self.shade_key_lit::<false, false>(vertices);
         } else if self.is_light_grey {

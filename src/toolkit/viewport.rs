@@ -159,7 +159,8 @@ impl Viewport {
 
     /// How far ahead of the eye `point` is, along the camera's axis.
     pub fn depth(&self, point: Vec3) -> Fx {
-        let back = self.rotation.rows().map(|row| row[2]);
+        let [x, y, z] = self.rotation.rows();
+        let back = [x[2], y[2], z[2]];
         Fx::from_bits(saturate(dot_wide(&back, &(self.eye - point).to_bits()) >> 30))
     }
 

@@ -5,8 +5,8 @@ use core::mem::MaybeUninit;
 use super::{Framebuffer, Solver};
 use crate::math::point::{PIXEL, SUBPIXEL_BITS, first_pixel};
 use crate::math::reciprocal::reciprocal_q16;
-use crate::math::{each, table};
 use crate::math::wide::{leading_zeros_cold, mul_fraction, mul_short};
+use crate::math::{each, table};
 
 /// Edges that are less high than this, in sub-pixels, have their slope from one product.
 pub const SHORT_EDGE: i32 = 1280;
@@ -40,7 +40,9 @@ pub fn trapezoids<'r>(
 ) -> Option<(i32, &'r [Trapezoid; 2])> {
     let inverses = each!(|side| INVERSE_HEIGHTS.get(sides(solver)[side][1] as usize));
     let slopes = match inverses {
-        [Some(a), Some(b), Some(c)] => each!(|i| mul_short(*[a, b, c][i], sides(solver)[i][0] as i16)),
+        [Some(a), Some(b), Some(c)] => {
+            each!(|i| mul_short(*[a, b, c][i], sides(solver)[i][0] as i16))
+        }
         _ => any_slopes(solver),
     };
     let (&Solver { a, ab, ac, area, .. }, rows) = (solver, target.rows);
@@ -55,7 +57,8 @@ pub fn trapezoids<'r>(
     let (halves, side) = (room.as_mut_ptr(), usize::from(area < 0));
     // SAFETY: every field is written.
     unsafe {
-        ((*halves)[0].height, (*halves)[1].height) = ((turn - top) as usize, (bottom - turn) as usize);
+        ((*halves)[0].height, (*halves)[1].height) =
+            ((turn - top) as usize, (bottom - turn) as usize);
         ((*halves)[0].edges[side], (*halves)[0].edges[1 - side]) = (long, upper);
         ((*halves)[1].edges[side], (*halves)[1].edges[1 - side]) = (rest, lower);
         Some((top, room.assume_init_ref()))

@@ -131,7 +131,9 @@ pub unsafe fn scan_flat(solver: &Solver, target: &Framebuffer, color: u16) {
 #[inline(never)]
 pub unsafe fn scan_gouraud(solver: &Solver, target: &Framebuffer, colors: &[u32; 3]) {
     // SAFETY: as the caller promises.
-    unsafe { scan_colors::<false>(solver, target, || solve_colors(solver, colors), packed_to_rgb565) }
+    unsafe {
+        scan_colors::<false>(solver, target, || solve_colors(solver, colors), packed_to_rgb565)
+    }
 }
 
 /// What a scan that writes no depth leaves out.
@@ -154,7 +156,9 @@ unsafe fn find_runs<const WRITE: bool>(
     let Range { start: first, end: full } = runs.as_mut_ptr_range();
     let mut free = first;
     for_each_span(solver, target, Gradient::default, |span| {
-        let Span { mut x, end, y, depth: Ramp { value: mut depth, step, .. }, colors, depths, .. } = span;
+        let Span {
+            mut x, end, y, depth: Ramp { value: mut depth, step, .. }, colors, depths, ..
+        } = span;
         if !WRITE && y == target.rows[0] && (x as i32) < from {
             depth = depth.wrapping_add(step.wrapping_mul(from - x as i32));
             x = from as usize;

@@ -122,8 +122,9 @@ impl BakedTexture {
         options: &Options,
     ) -> Self {
         let shrinks = options.mipmaps && pixels.dimensions() != (1, 1);
-        let smaller =
-            shrinks.then(|| Self::levels(&next_level(pixels, options), channels, format, wrap, options).into());
+        let smaller = shrinks.then(|| {
+            Self::levels(&next_level(pixels, options), channels, format, wrap, options).into()
+        });
         let texels: Vec<u16> = pixels.pixels().map(|pixel| rgb565(channels(pixel.0))).collect();
         let (colors, indices) = match format {
             TextureFormat::Rgb565 => (texels, Vec::new()),

@@ -6,8 +6,8 @@ use glam::{I64Vec2, UVec2};
 use image::RgbaImage;
 
 use super::footprint::Sampler;
-use crate::asset::Wrap;
 use crate::Filter;
+use crate::asset::Wrap;
 
 /// Each side of an image rounded up to a power of two, and both halved until they are within `most`,
 /// with room for the reflection of one that wraps by mirroring.
