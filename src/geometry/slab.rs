@@ -34,27 +34,24 @@ impl Slab {
     }
 
     /// Whether both ends are certain to be outside one plane.
-    #[inline(always)]
-    pub fn misses(&self, eye: &Vec3, [from, to]: &[Vec3; 2]) -> bool {
-        let [top, bottom] = &self.0;
-        if top.excludes(eye, from) {
-            top.excludes(eye, to)
-        } else {
-            bottom.excludes(eye, from) && bottom.excludes(eye, to)
-        }
+    #[inline(never)]
+    pub fn misses(&self, eye: &Vec3, ends: &[Vec3; 2]) -> bool {
+        let from = &offset(eye, &ends[0]);
+        self.0.iter().any(|plane| plane.excludes(from) && plane.excludes(&offset(eye, &ends[1])))
     }
 }
 
 impl Plane {
-    #[inline(never)]
-    fn excludes(&self, eye: &Vec3, point: &Vec3) -> bool {
-        // The rounding of the normal makes less than 2^-14 of the offset's largest part.
-        let (mut outside, mut size) = (self.origin, 0);
-        each!(|axis| {
-            let half = (point.to_bits()[axis] >> 1) - (eye.to_bits()[axis] >> 1);
-            (outside, size) =
-                (outside + mul_short(half, self.normal[axis]), size | half ^ half >> 31);
-        });
-        outside > (size >> 14) + 8
+    #[inline(always)]
+    fn excludes(&self, &([x, y, z], error): &([i32; 3], i32)) -> bool {
+        let [a, b, c] = self.normal;
+        mul_short(x, a) + mul_short(y, b) + mul_short(z, c) + self.origin > error
     }
+}
+
+/// Half the offset, and more than the rounding of a normal can make of it.
+#[inline(always)]
+fn offset(eye: &Vec3, point: &Vec3) -> ([i32; 3], i32) {
+    let half @ [x, y, z] = each!(|i| (point.to_bits()[i] >> 1) - (eye.to_bits()[i] >> 1));
+    (half, (((x ^ x >> 31) | (y ^ y >> 31) | (z ^ z >> 31)) >> 14) + 8)
 }
