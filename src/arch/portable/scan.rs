@@ -77,6 +77,7 @@ pub fn for_each_span(
 }
 
 /// Where the triangle is nearer than the buffer, writes its depth and `to_rgb565` of `color`.
+/// `IN_PAIRS` unrolls the loop by two, which pays only where a pixel costs little.
 #[inline(always)]
 unsafe fn scan_colors<const IN_PAIRS: bool>(
     solver: &Solver,
