@@ -2,11 +2,14 @@
 
 use super::line::Dda;
 use crate::list::{Canvas, Interval, PIXEL, Record, SUBPIXEL_BITS, Tracer, Vertex};
-use crate::math::Direction;
 use crate::math::wide::divide;
+use crate::math::{Angle, Direction, table};
 
 /// How far along a segment its second end is.
 const WHOLE_WAY: i32 = 1 << 28;
+
+/// The bits that a spread has below a sub-pixel.
+const SPREAD_BITS: u32 = 6;
 
 /// A line on the screen: the pixels whose centres are within `radius` of it.
 #[derive(Clone, Copy)]
@@ -17,8 +20,9 @@ pub struct Segment {
     colors: [u16; 2],
     /// In proportion to 1/w at each end, and under 2^10.
     reciprocal_ws: [u16; 2],
-    /// Half its width, and half its height along the minor axis, in sub-pixels.
+    /// Half its width, in sub-pixels.
     radius: u16,
+    /// Half its height along the minor axis, in sub-pixels with [`SPREAD_BITS`] more.
     spread: u16,
 }
 
@@ -31,31 +35,34 @@ impl Segment {
 
     #[inline(always)]
     pub fn new(ends: [Vertex; 2], colors: [u16; 2], reciprocal_ws: [u16; 2], radius: i32) -> Self {
-        let size = radius as u16;
-        let mut segment = Self { ends, colors, reciprocal_ws, radius: size, spread: size };
+        let spread = (Self::HAIRLINE << SPREAD_BITS) as u16;
+        let mut segment = Self { ends, colors, reciprocal_ws, radius: radius as u16, spread };
         if ends[0].point > ends[1].point {
             segment.ends.swap(0, 1);
             segment.colors.swap(0, 1);
             segment.reciprocal_ws.swap(0, 1);
         }
         if radius > Self::HAIRLINE {
-            let [x, y] = segment.direction();
-            segment.spread = divide((radius << 14) as u32, x.abs().max(y) as u32) as u16;
+            // From the outline's rounded corner, so that the two put each pixel on the same side.
+            let ([x, y], [dx, dy]) = (turned(segment.radial(), 0), segment.delta());
+            let area = ((y * dx - x * dy) as u32) << SPREAD_BITS;
+            segment.spread = divide(area, dx.abs().max(dy) as u32) as u16;
         }
         segment
     }
 
+    /// From the first end to the second. One of no length runs down.
     fn delta(&self) -> [i32; 2] {
         let [from, to] = self.ends.map(|end| end.point);
-        [to.x() - from.x(), to.y() - from.y()]
+        [to.x() - from.x(), to.y() - from.y() + i32::from(from == to)]
     }
 
-    /// In 2.14. One of no length runs down.
+    /// Its direction times its radius, in 128ths of a sub-pixel.
     #[inline(never)]
-    fn direction(&self) -> [i32; 2] {
+    fn radial(&self) -> [i32; 2] {
         let [x, y] = self.delta();
-        let [x, y, _] = Direction::with_length([x, y + i32::from(x | y == 0), 0]).0.parts();
-        [x, y]
+        let [x, y, _] = Direction::with_length([x, y, 0]).0.parts();
+        [x, y].map(|part| (part * i32::from(self.radius)) >> 7)
     }
 
     /// Draws it, with `mix` for a colour so many 32nds of the way from one to the other.
@@ -67,7 +74,7 @@ impl Segment {
         }
         let dda = Dda::new(&self.ends, radius);
         let (mut depth, mut way) = (dda.ramp(from.depth, to.depth), dda.ramp(0, WHOLE_WAY));
-        let (spread, is_steep) = (spread << (16 - SUBPIXEL_BITS), dda.is_steep);
+        let (spread, is_steep) = (spread << (16 - SUBPIXEL_BITS - SPREAD_BITS), dda.is_steep);
         let rows = canvas.rows();
         let reach = if is_steep { 0 } else { spread };
         let first = dda.first_step_from((rows.start << 16) - reach);
@@ -134,30 +141,42 @@ impl Segment {
         inward > 0 || x * x + y * y <= i32::from(self.radius).pow(2)
     }
 
-    /// Gives its outline to a tracer, with each half disc as four chords.
+    /// Gives its outline to a tracer, with each half disc as chords that keep close to the arc.
     #[inline(never)]
     fn trace(&self, trace: Tracer) {
-        /// The sine of each eighth of a turn, in 2.14. Its cosine is two further on.
-        const TURNS: [i32; 10] = [0, 11585, 16384, 11585, 0, -11585, -16384, -11585, 0, 11585];
         let radius = i32::from(self.radius);
         if radius == Self::HAIRLINE {
             return trace(&self.ends, radius);
         }
-        let [x, y] = self.direction().map(|part| (part * radius) >> 7);
-        let corner = |index: usize| {
-            // Five round the second end from one side to the other, and five round the first.
-            let is_second = index < 5;
-            let (Vertex { point, depth }, turn) =
-                (self.ends[usize::from(is_second)], index - usize::from(!is_second));
-            let (ahead, aside) = (TURNS[turn % 8], TURNS[turn % 8 + 2]);
-            let offset = [x * ahead - y * aside, y * ahead + x * aside];
-            let [dx, dy] = offset.map(|part| ((part >> 20) + 1) >> 1);
+        let stride = match radius / PIXEL {
+            ..2 => 4,
+            2..5 => 2,
+            _ => 1,
+        };
+        let radial = self.radial();
+        let corner = |Vertex { point, depth }, turn| {
+            let [dx, dy] = turned(radial, turn);
             Vertex { point: point.moved(dx, dy), depth }
         };
-        (0..10).fold(corner(9), |from, index| {
-            let to = corner(index);
-            trace(&[from, to], 0);
-            to
-        });
+        let [first, second] = self.ends;
+        let mut from = corner(first, 0);
+        for (end, side) in [(second, 0), (first, 16)] {
+            for turn in (side..side + 17).step_by(stride) {
+                let to = corner(end, turn);
+                trace(&[from, to], 0);
+                from = to;
+            }
+        }
     }
+}
+
+/// A [radial](Segment::radial) in sub-pixels, turned so many 32nds of a turn from one side
+/// toward the front.
+#[inline(always)]
+fn turned([x, y]: [i32; 2], turn: usize) -> [i32; 2] {
+    /// The sine of each 32nd of a turn, in 2.14. Its cosine is eight further on.
+    const SINES: [i16; 32] =
+        table!(32, |turn| (Angle::from_bits((turn as u32) << 27).sin().to_bits() >> 2) as i16);
+    let [ahead, aside] = [turn, turn + 8].map(|turn| i32::from(SINES[turn % 32]));
+    [x * ahead - y * aside, y * ahead + x * aside].map(|part| ((part >> 20) + 1) >> 1)
 }

@@ -64,7 +64,7 @@ fn a_wide_polyline_is_the_pixels_within_half_its_width() {
 #[test]
 fn an_antialiased_polyline_shows_its_area() {
     for_seeds(12, |dice| {
-        let (shot, width) = (Shot::ahead(SMALL), dice.between(1.5, 6.0));
+        let (shot, width) = (Shot::ahead(SMALL), dice.magnitude(1.5, 32.0));
         let (path, points) = zigzag(dice, &shot);
         let holds = |at| distance(at, &path) < width / 2.0;
         let is_near = |place| distance(center(place), &path) < width;
@@ -81,6 +81,29 @@ fn an_antialiased_polyline_shows_its_area() {
             picture.places().map(error).sum::<f64>()
         });
         assert!(smooth < 0.35 * plain, "{smooth} of {plain} at a width of {width}");
+    });
+}
+
+/// A pixel whose centre is on a side is half covered. It stays black or white if the fill and the
+/// outline disagree about it, which they may only within the rounding of their slopes.
+#[test]
+fn the_sides_of_antialiased_lines_are_not_speckled() {
+    for_seeds(10, |dice| {
+        let (shot, mut greys) = (Shot::ahead(SMALL), Vec::new());
+        for _ in 0..60 {
+            let width = dice.magnitude(2.0, 12.0);
+            let path = [-20.0, 84.0].map(|x| DVec2::new(x, dice.between(8.0, 40.0)));
+            let ends = path.map(|at| fixed(shot.point(at.x, at.y, 5.0)));
+            let picture = picture(shot.camera().antialiased(), |frame| {
+                frame.lines(&[ends], &WHITE.with_width(fx(width)), Transform::IDENTITY);
+            });
+            let on_a_side = |&place: &_| (distance(center(place), &path) - width / 2.0).abs() < 0.1;
+            greys.extend(
+                picture.places().filter(on_a_side).map(|(x, y)| whiteness(picture.at(x, y))),
+            );
+        }
+        let speckles = greys.iter().filter(|&grey| (grey - 0.5).abs() > 0.3).count();
+        assert!(50 * speckles < greys.len(), "{speckles} of {}", greys.len());
     });
 }
 
