@@ -18,6 +18,9 @@ use crate::scene::Antialiasing;
 /// Taller bands than this save little, and clear more depth than they use.
 const TALL_ROWS: u32 = 32;
 
+/// Shorter bands than this set faces up so often that a second region costs less.
+const SHORT_ROWS: u32 = 8;
+
 /// The words that are left to the list when bands are drawn as they are listed.
 const SHORT_LIST: usize = 300;
 
@@ -84,6 +87,12 @@ impl<'a> Arena<'a> {
     /// The most words that a list may take.
     pub fn list_words(&self) -> usize {
         self.memory.len() - self.cost.words(self.fewest_rows)
+    }
+
+    /// The most words that are better in one list than in two. A band gets 5/16 at most.
+    pub fn single_list_words(&self) -> usize {
+        let rows = self.cost.rows_in(self.memory.len() / 16 * 5).min(SHORT_ROWS);
+        self.memory.len() - self.cost.words(rows.min(self.most_rows).max(self.fewest_rows))
     }
 
     pub fn measures(&self) -> Measures {

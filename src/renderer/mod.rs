@@ -154,8 +154,11 @@ impl<const BYTES: usize> Renderer<BYTES> {
         let place = unsafe { &mut *(&raw mut self.progress).cast::<MaybeUninit<Progress<'a>>>() };
         let progress = Progress::start(place, &mut [], size, &arena.measures(), camera, lights);
         // Filling a list in vain costs more than an estimate.
-        let guess = || progress.guess_words(&scene);
-        if last_words.map_or_else(guess, |words| words.get() as usize) > arena.list_words() {
+        let needs_regions = match last_words {
+            Some(words) => words.get() as usize > arena.single_list_words(),
+            None => progress.guess_words(&scene) > arena.list_words(),
+        };
+        if needs_regions {
             progress.estimate(&scene);
         }
         arena.refill(progress, &scene);
