@@ -8,6 +8,7 @@
 //! Every value is a function of the pixel's place in the picture, and no choice of method depends
 //! on the band. That is why memory never changes the picture.
 
+mod chords;
 mod fragments;
 mod line;
 mod patch;

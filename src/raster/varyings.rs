@@ -3,7 +3,7 @@
 use core::{array, slice};
 
 use super::{Fragments, Triangle};
-use crate::arch::{Channel, Division, Divisor, Middle, Run, Solver};
+use crate::arch::{Channel, Divisor, Middle, Run, Solver};
 use crate::list::bounds;
 use crate::math::wide::{leading_zeros_cold, mul_q30, mul_short};
 use crate::math::{Gradient, Ramp, each};
@@ -175,55 +175,6 @@ impl<const N: usize> Varyings<N> {
             Some(divisor) => {
                 let middle = Middle::new(divisor, piece);
                 pairs.for_each(|(channel, ramp)| *ramp = middle.ramp(channel));
-            }
-        }
-    }
-
-    /// The values at a run's first pixel, and `span` pixels on.
-    #[inline(never)]
-    fn ends(&self, &Run { x, y, .. }: &Run, span: i32, [first, last]: &mut [[i32; N]; 2]) {
-        let at_ends = |gradient: &Gradient| {
-            let first = gradient.at(x, y);
-            [first, first.wrapping_add(gradient.dx.wrapping_mul(span))]
-        };
-        let q = self.divisor.as_ref().map_or([1 << 30; 2], |it| at_ends(&it.gradient));
-        let divisions = [Division::by(q[0]), Division::by(q[1])];
-        for ((channel, first), last) in self.channels.iter().zip(first).zip(last) {
-            let numerators = at_ends(&channel.numerator);
-            let value = |end: usize| {
-                let quotient = divisions[end].of(numerators[end]);
-                channel.base.wrapping_add(match divisions[end].extra_bits(channel) {
-                    bits @ 0.. => quotient >> (bits & 31),
-                    bits => quotient << (-bits & 31),
-                })
-            };
-            (*first, *last) = (value(0), value(1));
-        }
-    }
-
-    /// Calls `shade` with the values at both ends of each piece of the fragments, and its pixels: at
-    /// most `longest`. A straight line between those errs by `length * |Δ(1/w)| / (4/w)` pixels,
-    /// which is kept under half of one.
-    #[inline(always)]
-    pub fn for_each_chord(
-        &self,
-        fragments: &mut Fragments,
-        longest: usize,
-        mut shade: impl FnMut(&[[i32; N]; 2], &mut [u16]),
-    ) {
-        let ends = &mut [[0; N]; 2];
-        for &(mut run) in fragments.runs() {
-            while let mut length @ 1.. = run.length.min(longest) {
-                if let Some(Divisor { gradient: q, .. }) = &self.divisor {
-                    let (change, most) = ((q.dx.unsigned_abs() >> 10) + 1, q.at(run.x, run.y) >> 9);
-                    while length > 2 && ((length * length) as u32 * change) as i32 > most {
-                        length -= length / 2;
-                    }
-                }
-                self.ends(&run, length as i32 - 1, ends);
-                // SAFETY: a piece is part of a run, whose pixels are borrowed.
-                shade(ends, unsafe { slice::from_raw_parts_mut(run.pixels, length) });
-                run.skip(length);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Ordered dithering.
 
-use super::lit_color;
+use super::lit_color::{self, packed_step};
 use crate::arch::{
     self, LONGEST_DITHERED as LONGEST, PACKED_FRACTION_BITS, Run, Solver, pack_color,
 };
@@ -175,9 +175,4 @@ unsafe fn fill_runs(runs: &[Run], color: &Gradient) {
 #[inline(never)]
 fn packed_at(levels: &[Gradient; 3], x: i32, y: i32) -> i32 {
     pack_color(each!(|i| levels[i].at(x, y) >> (16 - PACKED_FRACTION_BITS[i])))
-}
-
-#[inline(always)]
-fn packed_step(changes: [i32; 3]) -> i32 {
-    pack_color(each!(|i| lit_color::to_packed(changes[i], PACKED_FRACTION_BITS[i])))
 }

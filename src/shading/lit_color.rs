@@ -1,5 +1,7 @@
 //! The colour of a face that was lit before its pixels, from its [inset](Color::inset) corners.
 
+use core::slice;
+
 use crate::arch::{self, PACKED_FRACTION_BITS, Run, pack_color};
 use crate::list::{Color, Face, bounds};
 use crate::math::{Gradient, each};
@@ -24,13 +26,18 @@ pub fn is_linear(triangle: &Triangle) -> bool {
 
 #[inline(never)]
 fn has_little_contrast(face: &Face) -> bool {
-    let ((least, most), colors) = (bounds(face.depths()), face.colors());
+    let (least, most) = bounds(face.depths());
+    ((most - least) >> 8) * contrast(&face.colors()) <= least >> 4 || !face.format.in_perspective()
+}
+
+/// The most by which a channel differs between corners.
+#[inline(never)]
+fn contrast(colors: &[Color; 3]) -> i32 {
     let [red, green, blue] = each!(|channel| {
         let (least, most) = bounds(each!(|corner| colors[corner].levels()[channel]));
         most - least
     });
-    let contrast = red.max(green).max(blue);
-    ((most - least) >> 8) * contrast <= least >> 4 || !face.format.in_perspective()
+    red.max(green).max(blue)
 }
 
 /// One channel at each corner, as 8.16 levels.
@@ -52,7 +59,7 @@ pub fn fill(triangle: &Triangle, fragments: &mut Fragments) {
     if let Some(color) = common(colors) {
         return fragments.for_each(|_, pixels| arch::fill_pixels(pixels, color.to_rgb565()));
     }
-    shade(triangle, colors, fragments, &const { Loops::new::<false>() });
+    shade(triangle, colors, fragments, arch::shade_runs::<false>);
 }
 
 /// Multiplies the fragments by the colour. If the light `is_grey`, so is every corner.
@@ -70,36 +77,34 @@ pub fn modulate(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
     } else if let Some(color) = common(colors) {
         return tint(color, fragments);
     }
-    shade(triangle, colors, fragments, &const { Loops::new::<true>() });
+    shade(triangle, colors, fragments, arch::shade_runs::<true>);
 }
 
-/// What sets pixels to a [packed](pack_color) colour, or multiplies them by it.
-struct Loops {
-    runs: unsafe fn(&[Run], &[Gradient; 3], i32),
-    chord: fn(&mut [u16], i32, i32),
-}
+/// Sets runs to a colour, or multiplies them by it, as [`arch::shade_runs`] does.
+type ShadeRuns = unsafe fn(&[Run], &[Gradient; 3], i32);
 
-impl Loops {
-    const fn new<const MODULATE: bool>() -> Self {
-        let chord = |pixels: &mut [u16], mut color: i32, step| {
-            for pixel in pixels {
-                (*pixel, color) =
-                    (arch::shaded::<MODULATE>(*pixel, color), color.wrapping_add(step));
-            }
-        };
-        Self { runs: arch::shade_runs::<MODULATE>, chord }
+#[inline(never)]
+fn shade(triangle: &Triangle, colors: &[Color; 3], fragments: &mut Fragments, shade: ShadeRuns) {
+    if !is_linear(triangle) {
+        return shade_chords(triangle, colors, fragments, shade);
     }
+    let levels = &each!(|index| triangle.solve(&channel(colors, index)));
+    // SAFETY: the runs' pixels are borrowed.
+    unsafe { shade(fragments.runs(), levels, packed_step(each!(|i| levels[i].dx))) }
 }
 
 #[inline(never)]
-fn shade(triangle: &Triangle, colors: &[Color; 3], fragments: &mut Fragments, loops: &Loops) {
-    if !is_linear(triangle) {
-        return for_each_chord(triangle, colors, fragments, loops.chord);
-    }
-    let levels = &each!(|index| triangle.solve(&channel(colors, index)));
-    let step = pack_color(each!(|i| to_packed(levels[i].dx, PACKED_FRACTION_BITS[i])));
-    // SAFETY: the runs' pixels are borrowed.
-    unsafe { (loops.runs)(fragments.runs(), levels, step) }
+fn shade_chords(
+    triangle: &Triangle,
+    colors: &[Color; 3],
+    fragments: &mut Fragments,
+    shade: ShadeRuns,
+) {
+    let levels = triangle.interpolate::<3>(triangle.is_affine(0), |index| channel(colors, index));
+    levels.for_each_chord(fragments, contrast(colors), |piece, levels| {
+        // SAFETY: a piece is part of a run, whose pixels are borrowed.
+        unsafe { shade(slice::from_ref(piece), levels, packed_step(each!(|i| levels[i].dx))) }
+    });
 }
 
 /// A grey in 32nds, as 8.24. It is a 64th brighter and rounded, which offsets the rounding down of
@@ -131,41 +136,8 @@ fn fade(grey: i32, fragments: &mut Fragments) {
     }
 }
 
-/// From 8.16 to the nearest with so many fraction bits.
+/// From 8.16 levels to the nearest [packed](pack_color) ones.
 #[inline(always)]
-pub fn to_packed(level: i32, bits: u32) -> i32 {
-    ((level >> (15 - bits)) + 1) >> 1
-}
-
-/// Calls `shade` with chords of the colours' curves in perspective: each one's pixels, its first
-/// [packed](pack_color) colour, and the step of that.
-#[inline(never)]
-fn for_each_chord(
-    triangle: &Triangle,
-    colors: &[Color; 3],
-    fragments: &mut Fragments,
-    shade: fn(&mut [u16], i32, i32),
-) {
-    let levels = triangle.interpolate::<3>(triangle.is_affine(0), |index| channel(colors, index));
-    levels.for_each_chord(fragments, PACKED_STEPS as usize, |ends, pixels| {
-        let [color, step] = packed_chord(ends, pixels.len());
-        shade(pixels, color, step);
-    });
-}
-
-/// The first [packed](pack_color) colour and the step between 8.16 levels at the `ends` of so many
-/// pixels. They are [inset](Color::inset) again, since a pixel may lie just outside its face.
-#[inline(never)]
-fn packed_chord(ends: &[[i32; 3]; 2], length: usize) -> [i32; 2] {
-    // `2^14 / (length - 1)`; with one pixel the step is not used.
-    let fraction = match arch::INVERSE_HEIGHTS.get(length.wrapping_sub(1)) {
-        Some(&inverse) if length > 2 => (inverse >> 18) + 1,
-        _ => 1 << 14,
-    };
-    let inset = |end: usize, i: usize| ends[end][i].clamp(7 << 15, 505 << 15);
-    let first = each!(|i| inset(0, i));
-    let step = each!(|i| ((inset(1, i) - first[i]) >> 8).wrapping_mul(fraction) >> 6);
-    let pack =
-        |levels: [i32; 3]| pack_color(each!(|i| to_packed(levels[i], PACKED_FRACTION_BITS[i])));
-    [pack(first), pack(step)]
+pub fn packed_step(changes: [i32; 3]) -> i32 {
+    pack_color(each!(|i| ((changes[i] >> (15 - PACKED_FRACTION_BITS[i])) + 1) >> 1))
 }
