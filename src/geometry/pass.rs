@@ -8,7 +8,7 @@ use super::lighting::Lights;
 use super::slab::Slab;
 use super::source::Source;
 use super::{Draw, LoadEstimate, Object, RowCache, Stats, View};
-use crate::list::{FaceWriter, Interval, Painter, Phase, Record, Writer};
+use crate::list::{FaceWriter, Interval, Painter, Phase, Record, Vertex, Writer};
 use crate::math::wide::divide;
 use crate::math::{Transform, Vec3};
 use crate::scene::Mesh;
@@ -144,7 +144,12 @@ impl<'a> Pass<'_, 'a> {
     /// Lists the object's triangles that show in the region.
     #[inline(always)]
     pub fn draw(&mut self, object: &Object, draw: &Draw<'_, 'a>) {
-        self.draw_from(object, &Source::of(self.view, object), draw);
+        let source = &mut Source::of(self.view, object);
+        // Vertices with no varyings are alike wherever their positions are.
+        if draw.call.format.vertex_words() == Vertex::WORDS {
+            source.triangles = source.welded;
+        }
+        self.draw_from(object, source, draw);
     }
 
     /// As [`draw`](Self::draw), for a draw that may not fit even the shortest list.

@@ -105,9 +105,9 @@ pub struct Mesh<'a> {
     pub radius: u16,
     /// Where each vertex is. [`Mesh::with_positions`] replaces them and measures the mesh again.
     pub positions: &'a [[i16; 3]],
-    /// The positions that `radius`, `clusters`, `face_planes` and `welded` were made for. With
-    /// others, the mesh is drawn without those. If this is empty, they are taken on trust.
-    pub measured: &'a [[i16; 3]],
+    /// The positions and triangles that `radius`, `clusters`, `face_planes` and `welded` were made
+    /// for. With others, the mesh is drawn without those. With none, they are taken on trust.
+    pub measured: Option<(&'a [[i16; 3]], &'a [[u16; 3]])>,
     /// Three vertices each, counter-clockwise from the front.
     ///
     /// A vertex is worked on once as long as it stays in a cache of [`Mesh::CACHE`] entries, in
@@ -133,8 +133,7 @@ pub struct Mesh<'a> {
     /// Each triangle's plane in its cluster, which spares projecting most of those that face away.
     pub face_planes: &'a [FacePlane],
     /// The triangles again, with each vertex replaced by another at the same position where that
-    /// saves projecting it. The importer makes these. Empty it if you change `triangles`, or move
-    /// apart vertices that were at one position.
+    /// saves projecting it. The importer makes these.
     pub welded: &'a [[u16; 3]],
 }
 
@@ -148,7 +147,7 @@ impl<'a> Mesh<'a> {
         trim: [0; 3],
         radius: 0,
         positions: &[],
-        measured: &[],
+        measured: None,
         triangles: &[],
         normals: &[],
         face_normals: &[],
@@ -171,7 +170,7 @@ impl<'a> Mesh<'a> {
             rest = others;
         }
         let radius = root(farthest as u64) as u16 + 1;
-        Self { grid, radius, positions, measured: positions, triangles, ..Self::EMPTY }
+        Self { grid, radius, positions, triangles, ..Self::EMPTY }.as_measured()
     }
 
     /// The mesh with its vertices moved, and without what held only where they were: its radius,
@@ -184,26 +183,33 @@ impl<'a> Mesh<'a> {
 
     /// Whether its positions are not those that it was measured for.
     #[inline(always)]
+    fn has_moved(&self) -> bool {
+        self.measured.is_some_and(|(positions, _)| positions.as_ptr() != self.positions.as_ptr())
+    }
+
+    /// Whether its positions or its triangles are not.
+    #[inline(always)]
     fn is_stale(&self) -> bool {
-        self.positions.as_ptr() != self.measured.as_ptr() && !self.measured.is_empty()
+        self.has_moved()
+            || self.measured.is_some_and(|(_, own)| own.as_ptr() != self.triangles.as_ptr())
     }
 
     /// Its `radius`, or one that holds any positions.
     #[inline(always)]
     pub fn valid_radius(&self) -> u16 {
-        if self.is_stale() { u16::MAX } else { self.radius }
+        if self.has_moved() { u16::MAX } else { self.radius }
     }
 
-    /// Its `clusters`, if they hold its positions.
+    /// Its `clusters`, if they hold its triangles.
     #[inline(always)]
     pub fn valid_clusters(&self) -> &'a [Cluster] {
         if self.is_stale() { &[] } else { self.clusters }
     }
 
     /// The mesh with a promise that its radius, clusters and welds hold for the
-    /// positions that it has now.
+    /// positions and triangles that it has now.
     pub const fn as_measured(self) -> Self {
-        Self { measured: self.positions, ..self }
+        Self { measured: Some((self.positions, self.triangles)), ..self }
     }
 
     /// The mesh with a normal for each vertex.

@@ -17,7 +17,10 @@ use crate::math::wide::cross_wide;
 use crate::math::{Angle, Direction, Fx, Vec3, mul, table};
 
 /// A cube of 12 triangles, with the whole texture on each face and upright on the sides.
-pub const CUBE: Mesh<'static> = Arrays::<24, 12>::cube().mesh();
+pub const CUBE: Mesh<'static> = {
+    const ARRAYS: Arrays<24, 12> = Arrays::cube();
+    Mesh { welded: &const { ARRAYS.welded() }, ..ARRAYS.mesh() }
+};
 
 /// A square of two triangles that faces +Y, with the top of the texture toward -Z.
 pub const PLANE: Mesh<'static> = crate::plane!(1);
@@ -111,6 +114,22 @@ impl<const VERTICES: usize, const TRIANGLES: usize> Arrays<VERTICES, TRIANGLES> 
             face_normals: &self.face_normals,
             ..Mesh::new(GRID, &self.positions, &self.triangles)
         }
+    }
+
+    /// The triangles over the first vertex at each position.
+    const fn welded(&self) -> [[u16; 3]; TRIANGLES] {
+        let mut triangles = self.triangles;
+        let mut rest = triangles.as_flattened_mut();
+        while let [corner, others @ ..] = rest {
+            let [x, y, z] = self.positions[*corner as usize];
+            *corner = 0;
+            while !matches!(self.positions[*corner as usize], [a, b, c] if a == x && b == y && c == z)
+            {
+                *corner += 1;
+            }
+            rest = others;
+        }
+        triangles
     }
 
     const fn cube() -> Self {

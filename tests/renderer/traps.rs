@@ -24,6 +24,20 @@ fn a_mesh_whose_positions_are_written_is_drawn_whole() {
 }
 
 #[test]
+fn a_mesh_whose_triangles_are_written_is_drawn_with_those() {
+    let Mesh { grid, positions, triangles, .. } = shapes::CUBE;
+    let inward: Vec<_> = triangles.iter().map(|&[a, b, c]| [a, c, b]).collect();
+    let draw = |mesh: Mesh| {
+        let (white, pose) =
+            (Material::constant(Rgb888::WHITE), Transform::IDENTITY.scaled(fixel::fx!(9)));
+        Memory::ample().draw(SMALL, &CAMERA, &[], |frame| frame.draw_mesh(&mesh, &white, pose))
+    };
+    let room = draw(Mesh::new(grid, positions, &inward));
+    assert_eq!(room.drawn().len(), room.pixels.len());
+    room.assert_same(&draw(Mesh { triangles: &inward, ..shapes::CUBE }).pixels, "inward");
+}
+
+#[test]
 fn a_faded_model_is_one_layer_over_what_lies_behind() {
     let red = Material::constant(Rgb888::RED).two_sided();
     let small: Vec<_> = shapes::CUBE.positions.iter().map(|at| at.map(|part| part / 3)).collect();

@@ -44,7 +44,7 @@ impl<'m> Skin<'m> {
             face_normals: &[],
             face_planes: &[],
             tangents: &[],
-            measured: &[],
+            measured: None,
             ..*bound
         }
     }

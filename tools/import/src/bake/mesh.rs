@@ -92,7 +92,7 @@ impl BakedMesh {
             trim: self.trim,
             radius: self.radius,
             positions: &self.positions,
-            measured: &self.positions,
+            measured: Some((&self.positions, &self.triangles)),
             triangles: &self.triangles,
             normals: &self.normals,
             face_normals: &self.face_normals,
