@@ -351,13 +351,17 @@ fn scan(
             };
             slice::from_raw_parts(room.as_ptr().cast(), count)
         };
-        let Some(last) = runs.last() else { return };
-        shade(&mut Fragments { runs, pixels: PhantomData }, &mut Depths(canvas));
-        if runs.len() < MAX_RUNS {
-            return;
+        if !runs.is_empty() {
+            shade(&mut Fragments { runs, pixels: PhantomData }, &mut Depths(canvas));
         }
-        let rows = [last.y, canvas.rows().end];
-        (rest, columns) =
-            (Some(Framebuffer { rows, ..*canvas.target() }), last.x + last.length as i32);
+        let Some(last) = runs.get(MAX_RUNS - 1) else { return };
+        (rest, columns) = (Some(rows_from(last.y, canvas)), last.x + last.length as i32);
     }
+}
+
+/// A call, so that none of it is hoisted out of a loop that seldom turns.
+#[cold]
+#[inline(never)]
+fn rows_from(y: i32, canvas: &mut Canvas) -> Framebuffer {
+    Framebuffer { rows: [y, canvas.rows().end], ..*canvas.target() }
 }

@@ -250,7 +250,7 @@ struct Program<'p, B, S> {
 }
 
 impl<B: Base, S: Stages> Shader for Program<'_, B, S> {
-    #[inline(always)]
+    #[inline(never)]
     fn colors(&self, triangle: &Triangle, fragments: &mut Fragments) {
         self.stages.colors::<B>(&self.context, triangle, self.slot, fragments);
         if self.context.uniforms.emission != 0 {
