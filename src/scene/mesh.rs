@@ -238,7 +238,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// The triangles over as few positions as the mesh knows of.
-    pub(crate) fn welded_triangles(&self) -> &'a [[u16; 3]] {
+    pub fn welded_triangles(&self) -> &'a [[u16; 3]] {
         if self.welded.len() == self.triangles.len() && !self.is_stale() {
             self.welded
         } else {

@@ -34,14 +34,24 @@ pub struct Reader<'a, V> {
 impl<T: Copy + Into<i32>, const N: usize> Reader<'_, [T; N]> {
     /// The value of `owner`, which must be higher at each call.
     pub fn value(&mut self, owner: usize, rest: &[T; N]) -> [i32; N] {
-        match self.tracks {
+        let rest = &[(0, *rest)][..];
+        let (keys, weight) = match self.tracks {
             [track, later @ ..] if usize::from(track.owner) == owner => {
                 self.tracks = later;
-                sample(track, self.time)
+                segment(track, self.time).unwrap_or((rest, 0))
             }
-            _ => None,
+            _ => (rest, 0),
+        };
+        // De Casteljau's algorithm, which with two points is a straight line.
+        let mut points = [[0; N]; 4];
+        points.iter_mut().zip(keys).for_each(|(point, key)| *point = widen(&key.1));
+        for count in (1..keys.len().min(4)).rev() {
+            for index in 0..count {
+                let to = points[(index + 1) % 4];
+                mix(&mut points[index % 4], to, weight);
+            }
         }
-        .unwrap_or_else(|| widen(rest))
+        points[0]
     }
 }
 
@@ -50,31 +60,19 @@ pub fn widen<T: Copy + Into<i32>, const N: usize>(values: &[T; N]) -> [i32; N] {
     table!(N, |i| values[i].into())
 }
 
-fn sample<T: Copy + Into<i32>, const N: usize>(
-    track: &Track<[T; N]>,
-    time: i32,
-) -> Option<[i32; N]> {
-    let (past, coming) =
-        track.keys.split_at_checked(track.keys.partition_point(|key| key.0 <= time))?;
-    let value = |key: &(i32, [T; N])| widen(&key.1);
-    let (Some(last), Some(next), false) =
-        (past.last(), coming.first(), track.easing == Easing::Step)
-    else {
-        return past.last().or(coming.first()).map(value);
-    };
-    let weight = quotient(time.abs_diff(last.0).into(), next.0.abs_diff(last.0).into(), 30) as i32;
-    let between = |mut from, to| {
-        mix(&mut from, to, weight);
-        from
-    };
-    Some(match (track.easing, past) {
-        (Easing::Cubic, [.., start, first, _]) => {
-            let middle = between(value(first), value(last));
-            let before = between(between(value(start), value(first)), middle);
-            between(before, between(middle, between(value(last), value(next))))
+/// The control points of a track about a `time`, and how far that is along them, in 2.30.
+fn segment<'a, V>(track: &Track<'a, V>, time: i32) -> Option<(&'a [(i32, V)], i32)> {
+    let passed = track.keys.partition_point(|key| key.0 <= time);
+    let start = passed.saturating_sub(1);
+    match track.keys.get(start..)? {
+        [last, next, ..] if passed > 0 && track.easing != Easing::Step => {
+            let weight = quotient(time.abs_diff(last.0).into(), next.0.abs_diff(last.0).into(), 30);
+            let start =
+                if track.easing == Easing::Cubic && passed >= 3 { passed - 3 } else { start };
+            Some((track.keys.get(start..passed + 1)?, weight as i32))
         }
-        _ => between(value(last), value(next)),
-    })
+        keys => Some((keys.get(..1)?, 0)),
+    }
 }
 
 /// Moves `value` a `weight`, in 2.30, of the way to `to`.

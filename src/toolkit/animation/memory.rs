@@ -26,7 +26,12 @@ const _: () = assert!(size_of::<Direction>() == 6 && size_of::<Cluster>() == 20)
 
 /// How many words `count` values take.
 pub const fn words<T: Plain>(count: usize) -> usize {
-    count.saturating_mul(size_of::<T>()).div_ceil(4)
+    words_of(count, size_of::<T>())
+}
+
+#[inline(never)]
+const fn words_of(count: usize, bytes_each: usize) -> usize {
+    count.saturating_mul(bytes_each).div_ceil(4)
 }
 
 /// Takes `count` values off the front of `memory`, or none if it is too short.

@@ -1,5 +1,7 @@
 //! Morphing and skinning vertices.
 
+use core::mem::replace;
+
 use super::data::{Influence, Morph};
 use super::joint_map::JointMap;
 use super::memory::{take, take_mut, words};
@@ -82,7 +84,7 @@ impl<'m> Skin<'m> {
         let farthest = move_positions(self.positions, influences, maps);
         self.radius.fill(root(farthest.into()) as i32 + 1);
         turn(self.normals, influences, maps);
-        let mut triangles = bound.triangles;
+        let mut triangles = bound.welded_triangles();
         for (cluster, bound) in self.clusters.iter_mut().zip(bound.clusters) {
             let own = triangles.split_off(..usize::from(bound.triangles)).unwrap_or(triangles);
             *cluster = Cluster { triangles: bound.triangles, ..enclose(own, self.positions) };
@@ -148,7 +150,16 @@ fn turn(normals: &mut [Direction], influences: &[Influence], maps: &[JointMap]) 
         let sum = weighted(&mut influences, maps, |map, axis| {
             dot(each!(|column| map.normals[3 * axis + column].into()), normal.0)
         });
-        normal.set(&sum);
+        // Most come out near unit length, where one of Newton's steps is within 2^-13 of it.
+        let near = each!(|axis| (sum[axis].wrapping_add(1 << 13) >> 14) as i16);
+        let shortfall = (1i32 << 28).wrapping_sub(dot(each!(|axis| near[axis].into()), near)) >> 14;
+        if (-256..256).contains(&shortfall) {
+            let part = |axis: usize| i32::from(near[axis]);
+            normal.0 =
+                each!(|axis| (part(axis) + ((part(axis) * shortfall + (1 << 14)) >> 15)) as i16);
+        } else {
+            normal.set(&sum);
+        }
     }
 }
 
@@ -156,10 +167,16 @@ fn turn(normals: &mut [Direction], influences: &[Influence], maps: &[JointMap]) 
 #[inline(never)]
 fn enclose(triangles: &[[u16; 3]], positions: &[[i16; 3]]) -> Cluster {
     let (mut low, mut high) = ([i32::from(i16::MAX); 3], [i32::from(i16::MIN); 3]);
-    for position in triangles.as_flattened().iter().filter_map(|&i| positions.get(usize::from(i))) {
-        for axis in 0..3 {
-            low[axis] = low[axis].min(position[axis].into());
-            high[axis] = high[axis].max(position[axis].into());
+    // Several triangles share each corner, so recent ones are remembered.
+    let mut seen = [usize::MAX; 32];
+    for index in triangles.as_flattened().iter().map(|&index| usize::from(index)) {
+        if replace(&mut seen[index % 32], index) != index
+            && let Some(position) = positions.get(index)
+        {
+            each!(|axis| {
+                low[axis] = low[axis].min(position[axis].into());
+                high[axis] = high[axis].max(position[axis].into());
+            });
         }
     }
     let diagonal = Direction::with_length(each!(|axis| high[axis] - low[axis])).1;
