@@ -1,7 +1,7 @@
 //! Lines and points in the world.
 
 use crate::geometry::{Pass, project_line};
-use crate::list::{Color, Interval, PIXEL, Painter, Phase, Record, Vertex, covered, take};
+use crate::list::{Batch, Canvas, Color, Interval, PIXEL, Painter, Record, Vertex, covered, take};
 use crate::math::Vec3;
 use crate::raster::{Pen, draw_line};
 
@@ -11,7 +11,7 @@ struct Line {
     /// From the top down.
     ends: [Vertex; 2],
     color: u16,
-    is_point: u16,
+    has_caps: u16,
 }
 
 // SAFETY: it is `repr(C)`, and its integers fill whole words with no padding.
@@ -33,24 +33,40 @@ pub fn list(pass: &mut Pass, ends: &[Vec3; 2], color: Color) {
 
 #[inline(never)]
 fn list_admitted(pass: &mut Pass, places: &[Vec3; 2], color: Color, count: usize) {
-    let Some([a, b]) = project_line(pass.view, places) else { return };
-    let (ends, is_point) =
-        (if a.point <= b.point { [a, b] } else { [b, a] }, places[0] == places[1]);
-    let line = Line { ends, color: color.to_rgb565(), is_point: is_point.into() };
-    let painter = Painter::of_lines(|batch, canvas| {
-        let mut words = batch.words();
-        while let Some(line) = take::<Line>(&mut words) {
-            if line.rows().overlaps(canvas.rows()) {
-                let pen = Pen { color: line.color, depth_test: true, depth_write: true };
-                draw_line(canvas, &line.ends, line.is_point != 0, pen);
-            }
-        }
-    });
+    if let Some(ends) = &project_line(pass.view, places) {
+        list_projected(pass, ends, color.to_rgb565(), places[0] == places[1], count);
+    }
+}
+
+/// Lists a line on the screen, which in an estimate stands for a `count` of them.
+#[inline(always)]
+pub fn list_projected(
+    pass: &mut Pass,
+    &[a, b]: &[Vertex; 2],
+    color: u16,
+    caps: bool,
+    count: usize,
+) {
+    let ends = if a.point <= b.point { [a, b] } else { [b, a] };
+    let line = Line { ends, color, has_caps: caps.into() };
     let (left, right) = (a.point.x().min(b.point.x()), a.point.x().max(b.point.x()));
     if covered(left - PIXEL, right + PIXEL).overlaps(pass.view.screen.columns) {
-        match &mut pass.estimate {
-            Some(estimate) => estimate.add(line.rows().within(pass.region), count * Line::WORDS),
-            None => pass.push(painter, Phase::Opaque, line.rows(), line),
+        pass.push_sample(
+            Painter::of_lines(|batch, canvas| paint(batch, canvas)),
+            line.rows(),
+            line,
+            count,
+        );
+    }
+}
+
+#[inline(never)]
+fn paint(batch: &Batch, canvas: &mut Canvas) {
+    let mut words = batch.words();
+    while let Some(line) = take::<Line>(&mut words) {
+        if line.rows().overlaps(canvas.rows()) {
+            let pen = Pen { color: line.color, depth_test: true, depth_write: true };
+            draw_line(canvas, &line.ends, line.has_caps != 0, pen);
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Polylines and sets of lines, in a stroke.
 
+use embedded_graphics::pixelcolor::Rgb888;
+
+use super::lines;
 use super::tolerance::tolerance;
 use crate::arch::Tolerance;
-use crate::geometry::{Pass, PlacedPoint, PointPlacement};
+use crate::geometry::{GridPoint, Pass, PlacedPoint, PointPlacement};
 use crate::list::{
     Color, Interval, PIXEL, Painter, Phase, Record, SUBPIXEL_BITS, Vertex, covered, take,
 };
@@ -44,15 +47,14 @@ pub fn list(
     if pass.list.wants(Phase::Opaque)
         && let Some(bounds) = Aabb::from_points(points.clone().map(|point| point.position))
     {
-        let placement = &PointPlacement::new(pass.view, &bounds, pose);
-        list_placed(pass, placement, &mut || points.next(), topology, stroke);
+        list_within(pass, (&bounds, pose), &mut || points.next(), topology, stroke);
     }
 }
 
 #[inline(never)]
-fn list_placed(
+fn list_within(
     pass: &mut Pass,
-    placement: &PointPlacement,
+    (bounds, pose): (&Aabb, &Transform),
     points: &mut dyn FnMut() -> Option<LinePoint>,
     topology: Topology,
     stroke: &Stroke,
@@ -67,20 +69,31 @@ fn list_placed(
         most_step: 1 << (leading_zeros_cold(bias as u32 | 1) - 3),
         least_depth: if stroke.depth_test { 0 } else { NEAREST },
     };
-    let mut last: Option<(PlacedPoint, u16)> = None;
+    let placement = &PointPlacement::new(pass.view, bounds, pose, pass.region, radius + PIXEL);
+    // A point is placed only once a line in the region needs it.
+    let (mut last, mut placed): (Option<(GridPoint, Option<Rgb888>)>, Option<PlacedPoint>) =
+        (None, None);
     while let Some(LinePoint { position, color }) = points() {
-        let (to, color) =
-            (placement.point(&position), Color::from(color.unwrap_or(stroke.color)).to_rgb565());
-        if let Some((from, first)) = &last
-            && let Some((ends, along)) = placement.segment(from, &to)
+        let (point, known) = (placement.on_grid(&position), placed.take());
+        if let Some((start, first)) = &last
+            && let count @ 1.. = pass.sample_line()
+            && start.outcode & point.outcode == 0
         {
-            let color = |along: i32| match along {
-                _ if *first == color => color,
-                _ => between(*first, color, (along + (1 << 24)) as u32 >> 25),
-            };
-            style.list(pass, &ends, [color(along[0]), color(along[1])]);
+            let (from, to) =
+                (known.unwrap_or_else(|| placement.place(start)), placement.place(&point));
+            if let Some((ends, along)) = placement.segment(&from, &to) {
+                let rgb565 =
+                    |color: Option<Rgb888>| Color::from(color.unwrap_or(stroke.color)).to_rgb565();
+                let (first, last) = (rgb565(*first), rgb565(color));
+                let color = |along: i32| match along {
+                    _ if first == last => last,
+                    _ => between(first, last, (along + (1 << 24)) as u32 >> 25),
+                };
+                style.list(pass, &ends, [color(along[0]), color(along[1])], count);
+            }
+            placed = (topology == Topology::Strip).then_some(to);
         }
-        last = (topology == Topology::Strip || last.is_none()).then_some((to, color));
+        last = (topology == Topology::Strip || last.is_none()).then_some((point, color));
     }
 }
 
@@ -97,7 +110,11 @@ struct Style {
 
 impl Style {
     #[inline(always)]
-    fn list(&self, pass: &mut Pass, &[a, b]: &[Vertex; 2], colors: [u16; 2]) {
+    fn list(&self, pass: &mut Pass, &[a, b]: &[Vertex; 2], colors: [u16; 2], count: usize) {
+        let ends = [self.lifted(a), self.lifted(b)];
+        if self.radius == Segment::HAIRLINE && colors[0] == colors[1] {
+            return lines::list_projected(pass, &ends, colors[0], true, count);
+        }
         let margin = self.radius + PIXEL;
         let reach = |a: i32, b: i32| covered(a.min(b) - margin, a.max(b) + margin);
         let (rows, columns) = (reach(a.point.y(), b.point.y()), reach(a.point.x(), b.point.x()));
@@ -109,8 +126,7 @@ impl Style {
             let shift = 23_u32.saturating_sub(leading_zeros_cold((a.depth | b.depth) as u32));
             reciprocal_ws = [a, b].map(|end| (end.depth >> shift).max(1) as u16);
         }
-        let segment =
-            Segment::new([self.lifted(a), self.lifted(b)], colors, reciprocal_ws, self.radius);
+        let segment = Segment::new(ends, colors, reciprocal_ws, self.radius);
         let painter = Painter::of_lines(|batch, canvas| {
             let mut words = batch.words();
             while let Some(Listed { rows, segment }) = take(&mut words) {
@@ -119,7 +135,7 @@ impl Style {
                 }
             }
         });
-        pass.push(painter, Phase::Opaque, rows, Listed { rows: rows.to_word(), segment });
+        pass.push_sample(painter, rows, Listed { rows: rows.to_word(), segment }, count);
     }
 
     #[inline(always)]

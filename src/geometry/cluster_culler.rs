@@ -2,12 +2,12 @@
 
 use core::ops::Range;
 
+use super::cut::Cut;
 use super::frustum::Ball;
-use super::placement::{RowPlane, Viewpoint};
+use super::placement::Viewpoint;
 use super::{LoadEstimate, Object, View};
-use crate::list::{Interval, SUBPIXEL_BITS};
+use crate::list::Interval;
 use crate::math::wide::bit_length;
-use crate::math::{Direction, each};
 use crate::scene::{Cluster, FacePlane, PlaneWeights, Shell};
 
 /// Triangles that no cluster holds are given out in groups of so many.
@@ -90,8 +90,8 @@ impl<'o> ClusterCuller<'o> {
         if self.one_sided != (0, false) && mesh.clusters.len() > 1 {
             self.viewpoint = placement.viewpoint(view, &mesh.grid, pose);
         }
-        self.cuts[0].set(view, self.object, counted.start, -1, margin);
-        self.cuts[1].set(view, self.object, counted.end, 1, margin);
+        self.cuts[0].set(view, (placement, bounds), counted.start, -1, margin);
+        self.cuts[1].set(view, (placement, bounds), counted.end, 1, margin);
     }
 
     /// The next triangles to go through.
@@ -151,7 +151,10 @@ impl<'o> ClusterCuller<'o> {
     fn next_cluster(&mut self) -> Option<&'o Cluster> {
         let (mut rest, mut skipped, mut next) = (self.clusters, 0, None);
         while let Some(cluster) = rest.split_off_first() {
-            let elsewhere = self.cuts[0].excludes(cluster) || self.cuts[1].excludes(cluster);
+            let elsewhere = {
+                let excludes = |cut: &Cut| cut.excludes(&cluster.center, cluster.radius);
+                excludes(&self.cuts[0]) || excludes(&self.cuts[1])
+            };
             if (!elsewhere || self.thorough) && self.keeps(cluster, elsewhere) {
                 next = Some(cluster);
                 break;
@@ -184,44 +187,5 @@ impl<'o> ClusterCuller<'o> {
     #[inline(never)]
     fn ball(&self, cluster: &Cluster) -> Ball {
         self.object.placement.ball_at(&cluster.center, cluster.radius)
-    }
-}
-
-/// The plane through the eye and the pixel centres just above a row, over a mesh's grid and facing
-/// away from the region. Lengths are half those of view space, which keeps their sums in range.
-struct Cut {
-    normal: [i32; 3],
-    /// The length of the normal, rounded up.
-    reach: i32,
-    /// What lies further along the normal than this is outside the region.
-    limit: i32,
-}
-
-impl Cut {
-    const OPEN: Self = Self { normal: [0, 0, 0], reach: 0, limit: 0 };
-
-    /// Cuts above `row`, if the picture has it. `side` is -1 at a region's top and 1 at its bottom.
-    #[inline(never)]
-    fn set(&mut self, view: &View, object: &Object, row: i32, side: i32, margin: i32) {
-        /// Three coordinates times the step and a half by which the normal may be out.
-        const ERROR: i32 = 3 * 0xc000 + 64;
-        if !view.screen.rows.contains(row) {
-            return;
-        }
-        let Object { placement, bounds, .. } = object;
-        let (RowPlane { normal, origin }, frustum) =
-            (placement.plane_of(view, row - 1), &placement.frustum);
-        self.normal = each!(|axis| side * (normal[axis] >> 16));
-        // Triangles stray from their cluster's ball by a few sub-pixels of rounding.
-        let farthest = frustum.w(bounds.center[2] + bounds.deep).max(0);
-        let stray = (farthest >> (10 + SUBPIXEL_BITS)) * (margin + 4);
-        self.limit = stray + ERROR - side * origin;
-        self.reach = Direction::with_length(self.normal).1 as i32 + 4;
-    }
-
-    #[inline(always)]
-    fn excludes(&self, cluster: &Cluster) -> bool {
-        let [x, y, z] = each!(|axis| self.normal[axis] * i32::from(cluster.center[axis]));
-        x + y + z - self.reach * i32::from(cluster.radius) > self.limit
     }
 }

@@ -6,6 +6,7 @@
 mod assembler;
 mod clip;
 mod cluster_culler;
+mod cut;
 mod draw;
 mod frustum;
 pub mod lighting;
@@ -29,7 +30,7 @@ pub use draw::{Corner, Draw, VertexStage};
 pub use load::LoadEstimate;
 pub use object::Object;
 pub use pass::Pass;
-pub use points::{PlacedPoint, PointPlacement};
+pub use points::{GridPoint, PlacedPoint, PointPlacement};
 pub use row_cache::RowCache;
 pub use stats::Stats;
 pub use view::{MAX_SIDE, View};

@@ -61,18 +61,43 @@ impl<'a> Pass<'_, 'a> {
         }
     }
 
-    /// Counts a line in the world, and says how many it stands for in the region: none if it is
-    /// certain to lie elsewhere, and several in an estimate, which takes a sample.
+    /// As [`push`](Self::push) for an opaque record, which in an estimate stands for a `count` of them.
     #[inline(always)]
-    pub fn admit_line(&mut self, ends: &[Vec3; 2]) -> usize {
+    pub fn push_sample<R: Record>(
+        &mut self,
+        painter: Painter<'a>,
+        rows: Interval,
+        record: R,
+        count: usize,
+    ) {
+        match &mut self.estimate {
+            Some(estimate) => estimate.add(rows.within(self.region), count * R::WORDS),
+            None => self.push(painter, Phase::Opaque, rows, record),
+        }
+    }
+
+    /// Counts a line, and says how many it stands for: in an estimate, which takes a sample, none
+    /// or several.
+    #[inline(always)]
+    pub fn sample_line(&mut self) -> usize {
         const SAMPLE: usize = 8;
         *self.submitted = self.submitted.saturating_add(8);
+        match self.estimate {
+            None => 1,
+            Some(_) if (*self.submitted / 8).is_multiple_of(SAMPLE) => SAMPLE,
+            Some(_) => 0,
+        }
+    }
+
+    /// As [`sample_line`](Self::sample_line) for one in the world: none if it is certain to lie
+    /// outside the region.
+    #[inline(always)]
+    pub fn admit_line(&mut self, ends: &[Vec3; 2]) -> usize {
+        let count = self.sample_line();
         if !self.list.wants(Phase::Opaque) {
             0
-        } else if self.estimate.is_some() {
-            if (*self.submitted / 8).is_multiple_of(SAMPLE) { SAMPLE } else { 0 }
         } else if self.region == self.view.screen.rows {
-            1
+            count
         } else {
             let slab = self.slab.get_or_insert_with(|| Slab::new(self.view, self.region));
             (!slab.misses(&self.view.eye, ends)).into()

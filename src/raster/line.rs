@@ -1,7 +1,9 @@
 //! Lines and points, one pixel wide.
 
+use crate::arch::Framebuffer;
 use crate::list::{Canvas, Interval, PIXEL, SUBPIXEL_BITS, Vertex, first_pixel};
 use crate::math::reciprocal::reciprocal_q16;
+use crate::math::reloaded;
 use crate::math::wide::{divide, leading_zeros, mul_fraction};
 
 /// How a line's pixels reach the picture.
@@ -13,39 +15,87 @@ pub struct Pen {
     pub depth_write: bool,
 }
 
-/// Draws a pixel in each column that the line passes, or in each row if it is steep. If it
-/// `is_point`, draws the pixel that its first end is in.
+/// Draws a pixel in each column that the line passes, or in each row if it is steep. Its ends are
+/// in order from the top down. With `caps` it runs on half a pixel past each, so that one of no
+/// length is a point.
 #[inline(never)]
-pub fn draw_line(canvas: &mut Canvas, ends: &[Vertex; 2], is_point: bool, pen: Pen) {
+pub fn draw_line(canvas: &mut Canvas, ends @ [from, to]: &[Vertex; 2], caps: bool, pen: Pen) {
     if let Some(trace) = canvas.tracer {
         return trace(ends, PIXEL / 2);
     }
-    let rows = canvas.rows();
-    let ends = &if ends[0].point <= ends[1].point { *ends } else { [ends[1], ends[0]] };
-    let mut plot = |x: i32, y: i32, depth: i32| {
-        if canvas.columns().contains(x) {
-            canvas.prepare(Interval { start: x, end: x + 1 });
-        }
-        if let Some((pixel, nearest)) = canvas.pixel(x, y)
-            && (depth > *nearest || !pen.depth_test)
-        {
-            *pixel = pen.color;
-            if pen.depth_write {
-                *nearest = depth;
+    let dda = &Dda::new(ends, if caps { PIXEL / 2 } else { 0 });
+    let [x, y] = dda.places;
+    let steps = y.steps_within(canvas.rows(), Interval { start: 0, end: dda.steps });
+    let Interval { start, end } = x.steps_within(canvas.columns(), steps);
+    if start >= end {
+        return;
+    }
+    let (x, y, last) = (x.skipped(start), y.skipped(start), x.skipped(end - 1).value >> 16);
+    canvas.prepare(Interval { start: last.min(x.value >> 16), end: last.max(x.value >> 16) + 1 });
+    let &Framebuffer { colors, depths, width, .. } = canvas.target();
+    let index = |x: i32, y: i32| (y >> 16) * width as i32 + (x >> 16);
+    let (across, aside) = if dda.is_steep { (x, 1) } else { (y, width as i32) };
+    let walk = &Walk {
+        pen,
+        index: Linear { value: index(x.value, y.value), step: index(x.step, y.step) },
+        error: Linear { value: across.value << 16, step: across.step << 16 },
+        aside,
+        depth: dda.ramp(from.depth, to.depth).skipped(start),
+        nearest: from.depth.max(to.depth),
+        colors,
+        depths,
+    };
+    // SAFETY: the canvas's target is valid, and these steps are on it.
+    unsafe { walk.plot(end - start) }
+}
+
+/// The pixels of a line, after Bresenham. Its fields are read as they are needed, since Thumb-1 has
+/// too few registers for them.
+#[repr(C)]
+struct Walk {
+    pen: Pen,
+    /// In the buffers. Whenever the `error` carries, it moves `aside` too.
+    index: Linear,
+    error: Linear,
+    aside: i32,
+    depth: Linear,
+    /// The depth of its nearer end, which a cap must not pass.
+    nearest: i32,
+    colors: *mut u16,
+    depths: *mut i32,
+}
+
+impl Walk {
+    /// # Safety
+    /// The buffers must have the pixel of each of so many steps, which is one or more.
+    #[inline(never)]
+    unsafe fn plot(&self, mut steps: i32) {
+        let (mut index, mut error, mut depth) =
+            (self.index.value, self.error.value as u32, self.depth.value);
+        loop {
+            // SAFETY: as the caller promises.
+            unsafe {
+                let stored = || reloaded(&self.depths).wrapping_add(index as usize);
+                if depth.min(reloaded(&self.nearest)) > *stored() || !reloaded(&self.pen.depth_test)
+                {
+                    *reloaded(&self.colors).wrapping_add(index as usize) =
+                        reloaded(&self.pen.color);
+                    if reloaded(&self.pen.depth_write) {
+                        *stored() = depth.min(reloaded(&self.nearest));
+                    }
+                }
+            }
+            let carries;
+            (error, carries) = error.overflowing_add(reloaded(&self.error.step) as u32);
+            if carries {
+                index += reloaded(&self.aside);
+            }
+            index += reloaded(&self.index.step);
+            (depth, steps) = (depth.wrapping_add(reloaded(&self.depth.step)), steps - 1);
+            if steps == 0 {
+                return;
             }
         }
-    };
-    let mut dda = Dda::new(ends, 0);
-    dda.steps = dda.steps.max(is_point.into());
-    let first = dda.first_step_from(rows.start << 16);
-    let depth = dda.ramp(ends[0].depth, ends[1].depth);
-    let [mut x, mut y, mut depth] =
-        [dda.places[0], dda.places[1], depth].map(|it| it.skipped(first));
-    for _ in first..dda.steps {
-        if y.value >> 16 >= rows.end {
-            break;
-        }
-        plot(x.advance() >> 16, y.advance() >> 16, depth.advance());
     }
 }
 
@@ -66,6 +116,25 @@ impl Linear {
     #[inline(always)]
     pub fn skipped(self, steps: i32) -> Self {
         Self { value: self.value.wrapping_add(self.step.wrapping_mul(steps)), ..self }
+    }
+
+    /// Those of some `steps` at which its whole part is among `pixels`.
+    #[inline(always)]
+    pub fn steps_within(self, pixels: Interval, Interval { start, end }: Interval) -> Interval {
+        let (low, high) = (pixels.start << 16, (pixels.end << 16) - 1);
+        let (head, tail) = (self.skipped(start).value, self.skipped(end - 1).value);
+        let (early, late) =
+            if self.step < 0 { (head - high, low - tail) } else { (low - head, tail - high) };
+        let outside = |by: i32| if by <= 0 { 0 } else { self.steps_to_pass(by) };
+        Interval { start: start + outside(early), end: end - outside(late) }
+    }
+
+    /// How many steps move it by a `distance` or more.
+    #[inline(never)]
+    fn steps_to_pass(self, distance: i32) -> i32 {
+        let (distance, step) = (distance as u32 - 1, self.step.unsigned_abs());
+        1 + if step == 1 << 16 { distance >> 16 } else { divide(distance, step).min(1 << 16) }
+            as i32
     }
 }
 
@@ -104,13 +173,15 @@ impl Dda {
             inverse: reciprocal_q16((length.max(1) as u32) << zeros),
             zeros,
         };
-        let to_q16 = |subpixels: i32| (subpixels + PIXEL / 2) << (16 - SUBPIXEL_BITS);
-        // One of no length that overshoots runs down.
-        let bottom = to.y() + i32::from(length == 0 && overshoot != 0);
-        dda.places = [
-            dda.ramp(to_q16(from.x()), to_q16(to.x())),
-            dda.ramp(to_q16(from.y()), to_q16(bottom)),
-        ];
+        // A centre that is half a pixel below or right of the line is outside it, as with a face.
+        let to_q16 = |subpixels: i32| ((subpixels + PIXEL / 2) << (16 - SUBPIXEL_BITS)) - 1;
+        let (from, to) = if is_steep { (from.x(), to.x()) } else { (from.y(), to.y()) };
+        let (across, step) = (
+            dda.ramp(to_q16(from), to_q16(to)),
+            if !is_steep && width < 0 { -1 << 16 } else { 1 << 16 },
+        );
+        let along = Linear { value: first * step + 0x8000, step };
+        dda.places = if is_steep { [across, along] } else { [along, across] };
         dda
     }
 
@@ -124,14 +195,5 @@ impl Dda {
             None => rate << (SUBPIXEL_BITS - shift),
         };
         Linear { value: from.wrapping_add((rate >> shift).wrapping_mul(self.lead)), step }
-    }
-
-    /// A step that is no later than the first whose y is at least `top`. Rows never rise.
-    #[inline(always)]
-    pub fn first_step_from(&self, top: i32) -> i32 {
-        match top - self.places[1].value {
-            ..=0 => 0,
-            above => divide(above as u32, self.places[1].step as u32).min(1 << 15) as i32,
-        }
     }
 }

@@ -76,8 +76,11 @@ impl Segment {
         let (mut depth, mut way) = (dda.ramp(from.depth, to.depth), dda.ramp(0, WHOLE_WAY));
         let (spread, is_steep) = (spread << (16 - SUBPIXEL_BITS - SPREAD_BITS), dda.is_steep);
         let rows = canvas.rows();
-        let reach = if is_steep { 0 } else { spread };
-        let first = dda.first_step_from((rows.start << 16) - reach);
+        let reach = if is_steep { 0 } else { (spread + 0x8000) >> 16 };
+        let Interval { start: first, end } = dda.places[1].steps_within(
+            Interval { start: rows.start - reach, end: rows.end + reach },
+            Interval { start: 0, end: dda.steps },
+        );
         let [mut x, mut y] = dda.places.map(|place| place.skipped(first));
         (depth, way) = (depth.skipped(first), way.skipped(first));
         let (left, right) = (from.point.x().min(to.point.x()), from.point.x().max(to.point.x()));
@@ -89,11 +92,8 @@ impl Segment {
         // The steps at each end that reach past it.
         let cap = if radius > Self::HAIRLINE { (radius >> (SUBPIXEL_BITS - 1)) + 1 } else { 0 };
         let (depths, mut fraction) = ([from.depth.min(to.depth), from.depth.max(to.depth)], 0);
-        for step in first..dda.steps {
+        for step in first..end {
             let (x, y) = (x.advance(), y.advance());
-            if (y - reach) >> 16 >= rows.end {
-                break;
-            }
             let (depth, way) = (depth.advance().clamp(depths[0], depths[1]), way.advance());
             let color = if self.colors[0] == self.colors[1] {
                 self.colors[0]
@@ -102,7 +102,7 @@ impl Segment {
                 mix(self.colors, fraction)
             };
             let (along, across) = if is_steep { (y >> 16, x) } else { (x >> 16, y) };
-            let pixel_at = |edge: i32| (edge + 0x7fff) >> 16;
+            let pixel_at = |edge: i32| (edge + 0x8000) >> 16;
             for across in pixel_at(across - spread)..pixel_at(across + spread) {
                 let [x, y] = if is_steep { [across, along] } else { [along, across] };
                 if let Some((pixel, nearest)) = canvas.pixel(x, y)

@@ -35,6 +35,7 @@ mod texgen;
 mod user;
 pub(crate) mod user_draw;
 mod vertex_formats;
+mod wireframe;
 
 pub use look::Look;
 pub use material::{Material, Shading};

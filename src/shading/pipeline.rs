@@ -9,7 +9,7 @@ use super::program::{self, Base, DitheredVertexLit, Single, Stages, Uniforms, Ve
 use super::sampling::has_mipmaps;
 use super::surface::Surface;
 use super::texgen::{MeshCorner, Prepared};
-use super::{Look, Material, Shading, TextureStage, solid};
+use super::{Look, Material, Shading, TextureStage, solid, wireframe};
 use crate::geometry::lighting::{Incidents, Lights, Reflectance};
 use crate::geometry::{Corner, Draw, Object, Pass, VertexStage, WireframeClipping};
 use crate::list::{Color, DrawCall, Format, NewVertices, Painter, as_words};
@@ -152,7 +152,7 @@ fn list_solid<'a>(
 
 fn list_wireframe<'a>(pass: &mut Pass<'_, 'a>, object: &Object, material: &Material<'a>) {
     // SAFETY: the painter gets the faces that are listed here.
-    let painter = Painter::of_lines(|batch, canvas| unsafe { solid::paint_edges(batch, canvas) });
+    let painter = Painter::of_lines(|batch, canvas| unsafe { wireframe::paint(batch, canvas) });
     // A wireframe is opaque whatever its blend, which would otherwise stop it writing depth.
     let depth_write = material.raster.depth_write || material.raster.blend != Blend::Opaque;
     let raster = [Raster { depth_write, ..material.raster }.to_word()];
