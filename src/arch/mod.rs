@@ -18,8 +18,8 @@ pub use thumb::{
 };
 #[cfg(assembly)]
 pub use thumb::{
-    fetch_affine, fetch_patch, fetch_paths, fill_words, initialize, read_runs, scan_flat,
-    scan_gouraud, scan_runs, set_up, solve, trace,
+    fetch_affine, fetch_patch, fetch_paths, fill_rows, fill_words, initialize, read_runs,
+    scan_flat, scan_gouraud, scan_runs, set_up, solve, trace,
 };
 
 /// As `fill`, two pixels at a time.

@@ -88,7 +88,17 @@ macro_rules! with_maths {
 
 #[unsafe(naked)]
 pub unsafe extern "aapcs" fn fill_words(_: *mut i32, _: usize, _: i32) {
-    naked_asm!(include_str!("thumb1/fill.s"))
+    naked_asm!(include_str!("thumb1/fill.s"), rows = const 0)
+}
+
+#[inline(always)]
+pub unsafe fn fill_rows(first: *mut i32, [count, rows]: [usize; 2], stride: usize, value: i32) {
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn fill(_: *mut i32, _: usize, _: i32, _: usize, _: *mut i32) {
+        naked_asm!(include_str!("thumb1/fill.s"), rows = const 1)
+    }
+    // SAFETY: as the caller promises.
+    unsafe { fill(first, count, value, 4 * (stride - count), first.wrapping_add(rows * stride)) }
 }
 
 /// The body of a scan that does what `$body` says with each span.

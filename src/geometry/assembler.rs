@@ -29,6 +29,8 @@ pub type Join = unsafe fn(&mut Assembler, Order, *mut u32);
 /// Lists the triangles of one draw.
 #[repr(C)]
 pub struct Assembler<'s, 'f, 'w, 'a> {
+    /// As the draw's, and first, where Thumb-1 can load it at once.
+    shares_vertices: bool,
     faces: FaceWriter<'f, 'w, 'a>,
     /// The source's triangle in hand.
     triangle: *const [u16; 3],
@@ -59,6 +61,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
         join: Option<Join>,
     ) -> Self {
         Self {
+            shares_vertices: draw.shares_vertices,
             triangle: source.triangles.as_ptr(),
             mirror: -i32::from(source.mirrored),
             margin: draw.margin(),
@@ -191,10 +194,13 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
                 return;
             }
             self.faces.cover(Extent { rows, columns });
-            if !self.draw.shares_vertices {
+            if !self.shares_vertices {
                 return self.emit_unshared(&each!(|i| &(*corners[i]).vertex), order, None);
-            } else if let Some(color) = self.faces.push(corners, &*self.triangle, order) {
-                *color = self.draw.stage.face_color(&corner(self.source, self.triangle, order));
+            }
+            self.faces.push(corners, &*self.triangle, order);
+            if self.faces.has_face_color() {
+                let corner = &corner(self.source, self.triangle, order);
+                self.faces.set_color(self.draw.stage.face_color(corner));
             }
             if let Some(join) = self.join {
                 join(self, order, self.faces.face);

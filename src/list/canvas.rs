@@ -152,14 +152,12 @@ impl<'a> Canvas<'a> {
     #[inline(never)]
     fn clear(&mut self, columns: Interval) {
         let Interval { start, end } = columns.within(self.columns());
-        if start >= end {
-            return;
-        }
-        let (Framebuffer { depths, width, .. }, count) = (self.target, (end - start) as usize);
-        for y in self.rows().start..self.rows().end {
-            let first = depths.wrapping_add(y as usize * width + start as usize);
+        let Framebuffer { depths, width, rows: [top, bottom], .. } = self.target;
+        if start < end && top < bottom {
+            let first = depths.wrapping_add(top as usize * width + start as usize);
+            let size = [(end - start) as usize, (bottom - top) as usize];
             // SAFETY: the columns lie within the width.
-            unsafe { arch::fill_words(first, count, Self::FARTHEST) };
+            unsafe { arch::fill_rows(first, size, width, Self::FARTHEST) };
         }
     }
 

@@ -109,7 +109,7 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
         self.extent.cover(extent);
     }
 
-    /// Appends a face, and returns the room for its colour if the format has any.
+    /// Appends a face. If the format has a colour, the caller must [set](Self::set_color) it.
     ///
     /// Corners with the same index on the same side are one vertex. Those that are new to the list
     /// get their varyings when the batch is [closed](Self::close_batch).
@@ -118,12 +118,7 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
     /// There must be room, and the corners must be three entries of the cache.
     #[cfg_attr(thumb1, inline(never))]
     #[cfg_attr(not(thumb1), inline(always))]
-    pub unsafe fn push(
-        &mut self,
-        corners: &[*mut Entry; 3],
-        indices: &[u16; 3],
-        order: Order,
-    ) -> Option<&mut Color> {
+    pub unsafe fn push(&mut self, corners: &[*mut Entry; 3], indices: &[u16; 3], order: Order) {
         let (face, mut word) = (self.cursor, 0);
         let here = (face.addr() as u32) ^ order.0 & BACK;
         (self.face, self.cursor) = (face, face.wrapping_byte_add(self.face_bytes));
@@ -146,10 +141,15 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
             }
         });
         // SAFETY: the face's own words are in the batch.
-        unsafe {
-            *face = word;
-            self.has_face_color().then(|| &mut *face.add(1).cast())
-        }
+        unsafe { *face = word };
+    }
+
+    /// # Safety
+    /// A face must just have been [pushed](Self::push), and the format must have a colour.
+    #[inline(always)]
+    pub unsafe fn set_color(&mut self, color: Color) {
+        // SAFETY: it follows the face's first word.
+        unsafe { *self.face.add(1) = color.0 };
     }
 
     /// Appends a face that has three vertices of its own, whose varyings `shade` sets.

@@ -4,14 +4,14 @@ use super::{Material, Shading};
 use crate::geometry::lighting::{FromMesh, Incident, Incidents, Lights, Reflectance, Terms};
 use crate::geometry::{Corner, Object, VertexStage};
 use crate::list::{Color, NewVertices};
-use crate::math::wide::dot_i16;
+use crate::math::wide::{THUMB1, dot_i16};
 use crate::math::{Direction, each};
 use crate::scene::Mesh;
 
 /// A mesh under the frame's lights.
 #[repr(C)]
 pub struct Surface<'s> {
-    /// Whether a colour needs more than to be [inset](Color::inset).
+    /// Whether a colour needs more than the key light, and to be [inset](Color::inset).
     is_special: bool,
     /// Whether colours are not inset, and whether they have alpha.
     is_exact: bool,
@@ -19,9 +19,9 @@ pub struct Surface<'s> {
     opacity: u8,
     is_light_grey: bool,
     pub shading: Shading,
-    /// The normals of the vertices and of the faces, if the key light is the only light and they
-    /// need no turning.
-    key_lit_normals: [&'s [Direction]; 2],
+    /// The normals of the vertices and of the faces, if the surface is matt, all lights are
+    /// directional, and they need no turning.
+    quick_normals: [&'s [Direction]; 2],
     colors: &'s [[u8; 4]],
     pub terms: Terms,
     pub mesh: &'s Mesh<'s>,
@@ -42,7 +42,7 @@ impl<'s> Surface<'s> {
             opacity: material.opacity,
             is_light_grey: false,
             shading,
-            key_lit_normals: [&[], &[]],
+            quick_normals: [&[], &[]],
             colors: object.mesh.colors,
             terms: Terms::default(),
             mesh: object.mesh,
@@ -62,13 +62,13 @@ impl<'s> Surface<'s> {
         let is_lit = !matches!(self.shading, Shading::Constant | Shading::Wireframe);
         self.others = self.terms.gather(lights.filter(|_| is_lit), object, reflectance);
         self.is_light_grey = self.others.is_empty() && self.terms.is_grey();
-        if self.others.is_empty()
+        self.is_special |= !self.others.is_empty();
+        if !self.others.iter().any(Incident::is_placed)
             && self.axes.keeps_directions()
-            && !self.is_special
             && !self.terms.is_shiny()
             && (self.colors.is_empty() || self.colors.len() >= self.mesh.normals.len())
         {
-            self.key_lit_normals = [self.mesh.normals, self.mesh.face_normals];
+            self.quick_normals = [self.mesh.normals, self.mesh.face_normals];
         }
     }
 
@@ -94,11 +94,11 @@ impl<'s> Surface<'s> {
         self.colors.is_empty() && self.is_light_grey
     }
 
-    /// Lights vertices that have [such normals](Self::key_lit_normals) the quick way.
+    /// Lights vertices that have [such normals](Self::quick_normals) by the key light alone.
     #[inline(never)]
     fn shade_key_lit<const COLORED: bool, const GREY: bool>(&self, vertices: NewVertices) {
         // The corners of a facet come together, and without colours are alike.
-        let (normals, mut last, mut color) = (self.key_lit_normals[0], -1, 0);
+        let (normals, mut last, mut color) = (self.quick_normals[0], -1, 0);
         let terms = if GREY { &self.terms.as_grey() } else { &self.terms };
         for (index, back, varyings) in vertices {
             let index = usize::from(index);
@@ -112,6 +112,20 @@ impl<'s> Surface<'s> {
                 }
             }
             varyings[0] = color;
+        }
+    }
+
+    /// Lights any other vertices that have such normals.
+    #[inline(never)]
+    fn shade_directionally(&self, vertices: NewVertices) {
+        for (index, back, varyings) in vertices {
+            if let Some(normal) = self.quick_normals[0].get(usize::from(index)) {
+                let (normal, own) = (normal.parts(), self.colors.get(usize::from(index)));
+                let normal = &if back { each!(|axis| -normal[axis]) } else { normal };
+                let levels = own.map(|own| each!(|i| own[i].into()));
+                varyings[0] =
+                    self.listed(&self.terms.directionally_lit(self.others, normal, levels), own).0;
+            }
         }
     }
 
@@ -187,10 +201,16 @@ impl<'s> Surface<'s> {
             &position,
             levels.as_ref(),
         );
+        self.listed(&levels, own)
+    }
+
+    /// Lit levels as the list has them.
+    #[inline(never)]
+    fn listed(&self, levels: &[i32; 3], own: Option<&[u8; 4]>) -> Color {
         let color = if self.is_exact {
             Color::new(each!(|i| levels[i].min(255)))
         } else {
-            Color::inset_cold(&levels)
+            Color::inset_cold(levels)
         };
         color.with_alpha(self.alpha(own))
     }
@@ -206,10 +226,9 @@ impl VertexStage for Surface<'_> {
     /// The colour at the centre of the triangle.
     #[inline(never)]
     fn face_color(&self, corner: &Corner) -> Color {
-        let unlit =
-            (self.shading == Shading::Constant && !self.is_special).then_some(&Direction([0; 3]));
-        match self.key_lit_normals[1].get(corner.triangle).or(unlit) {
-            Some(normal) if self.colors.is_empty() => {
+        let unlit = (self.shading == Shading::Constant).then_some(&Direction([0; 3]));
+        match self.quick_normals[1].get(corner.triangle).or(unlit) {
+            Some(normal) if self.colors.is_empty() && !self.is_special => {
                 Color::inset_cold(&self.terms.key_lit(self.cosine(normal, corner.back), None))
             }
             _ => self.any_face_color(corner),
@@ -224,14 +243,19 @@ impl VertexStage for Surface<'_> {
     }
 
     fn shade(&self, vertices: NewVertices) {
-        if self.key_lit_normals[0].len() < self.mesh.positions.len().max(1) {
+        if self.quick_normals[0].len() < self.mesh.positions.len().max(1) {
             self.shade_any(vertices);
+        } else if self.is_special {
+            self.shade_directionally(vertices);
         } else if self.colors.is_empty() {
             self.shade_key_lit::<false, false>(vertices);
         } else if self.is_light_grey {
             self.shade_key_lit::<true, true>(vertices);
-        } else {
+        } else if THUMB1 {
+            // With more registers, this is not worth its code.
             self.shade_key_lit::<true, false>(vertices);
+        } else {
+            self.shade_directionally(vertices);
         }
     }
 }

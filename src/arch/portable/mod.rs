@@ -35,6 +35,16 @@ pub unsafe fn fill_words(words: *mut i32, count: usize, value: i32) {
     rest.fill(value);
 }
 
+/// Sets `count` words in each of one or more `rows`, which start `stride` words apart.
+///
+/// # Safety
+/// They must be writable, and `count` from one to `stride`.
+#[inline(always)]
+pub unsafe fn fill_rows(first: *mut i32, [count, rows]: [usize; 2], stride: usize, value: i32) {
+    // SAFETY: as the caller promises.
+    (0..rows).for_each(|row| unsafe { fill_words(first.add(row * stride), count, value) });
+}
+
 /// Gives `count` words some value.
 ///
 /// # Safety
