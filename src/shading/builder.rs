@@ -122,8 +122,9 @@ impl<'a> Material<'a> {
     /// The material with the mesh's vertex colours standing for a texture: they multiply the lit
     /// colour, highlight and all, after it is clamped. The importer sets this where it has turned
     /// a texture into vertex colours.
+    #[inline(always)]
     pub const fn with_colors_as_texture(self) -> Self {
-        Self { colors_as_texture: true, ..self }
+        Self { colors_as_texture: true, ..self }.with_pipeline()
     }
 
     /// The material drawn from both sides.

@@ -7,17 +7,15 @@ use crate::math::wide::{bit_length, leading_zeros, mul_wide, narrowed};
 use crate::raster::Triangle;
 use crate::scene::Texture;
 
-/// The level of a face with no perspective.
-pub fn affine_level(texture: &Texture, uv: &[Channel; 2]) -> u32 {
+/// The level of a face with no perspective, from the coordinates at its corners.
+pub fn affine_level(texture: &Texture, triangle: &Triangle, uv: &[[i32; 3]; 2]) -> u32 {
     let (mut along_x, mut along_y) = (0, 0);
-    for (Channel { numerator, shift, .. }, bits) in uv.iter().zip(texture.size_bits()) {
+    for (corners, bits) in uv.iter().zip(texture.size_bits()) {
+        let Gradient { dx, dy, .. } = triangle.solve(corners);
         // In 32nds of a texel.
-        let square = |change: i32| {
-            (((change.unsigned_abs() >> (shift & 31)).min(1 << 20) << bits) >> 11)
-                .min(0x7fff)
-                .pow(2)
-        };
-        (along_x, along_y) = (along_x + square(numerator.dx), along_y + square(numerator.dy));
+        let square =
+            |change: i32| ((change.unsigned_abs().min(1 << 20) << bits) >> 11).min(0x7fff).pow(2);
+        (along_x, along_y) = (along_x + square(dx), along_y + square(dy));
     }
     (22 - leading_zeros(along_x | along_y | 1 << 10)) / 2
 }

@@ -105,18 +105,43 @@ impl<const MAPPED: bool> Base for PerPixel<MAPPED> {
 
     #[inline(always)]
     fn modulate(context: &Context, triangle: &Triangle, fragments: &mut Fragments) {
-        Self::light(context, triangle, false, fragments);
+        Self::light(context, triangle, Under::Texels, fragments);
     }
 
     #[inline(always)]
     fn fill(context: &Context, triangle: &Triangle, fragments: &mut Fragments) {
-        Self::light(context, triangle, true, fragments);
+        Self::light(context, triangle, Under::Nothing, fragments);
     }
+}
+
+/// Lit at each pixel, over vertex colours that stand for a texture and are drawn first as one is.
+pub struct PerPixelOverColors;
+
+impl Base for PerPixelOverColors {
+    const COLORS_FIRST: bool = true;
+
+    fn modulate(context: &Context, triangle: &Triangle, fragments: &mut Fragments) {
+        lit_color::modulate(triangle, false, fragments);
+        PerPixel::<false>::light(context, triangle, Under::VertexColors, fragments);
+    }
+
+    fn fill(context: &Context, triangle: &Triangle, fragments: &mut Fragments) {
+        lit_color::fill(triangle, fragments);
+        PerPixel::<false>::light(context, triangle, Under::VertexColors, fragments);
+    }
+}
+
+/// What the fragments hold before they are lit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Under {
+    Nothing,
+    Texels,
+    VertexColors,
 }
 
 impl<const MAPPED: bool> PerPixel<MAPPED> {
     #[inline(never)]
-    fn light(context: &Context, triangle: &Triangle, are_blank: bool, fragments: &mut Fragments) {
+    fn light(context: &Context, triangle: &Triangle, under: Under, fragments: &mut Fragments) {
         let mut uniforms = context.more;
         let (Some(layout), Some(terms)) =
             (take::<Layout>(&mut uniforms), take::<Terms>(&mut uniforms))
@@ -128,7 +153,9 @@ impl<const MAPPED: bool> PerPixel<MAPPED> {
         let count = uniforms.len() / Incident::WORDS;
         let others = take_many(&mut uniforms, count).unwrap_or_default();
         let colors = &triangle.face.colors();
-        let is_white = lit_color::common(colors).is_some_and(|color| color.0 << 8 == !255);
+        let is_white = under == Under::VertexColors
+            || lit_color::common(colors).is_some_and(|color| color.0 << 8 == !255);
+        let are_blank = under == Under::Nothing;
         let is_plain = others.is_empty() && is_white && context.uniforms.is_dithered == 0;
         let is_key_lit = layout.is_key_lit_map != 0 || is_plain && context.normal_map.is_none();
         if are_blank && !(is_key_lit && shades.is_some()) {

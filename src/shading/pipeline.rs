@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::key_light::Shades;
 use super::material::Pipeline;
-use super::per_pixel::{Layout, PerPixel};
+use super::per_pixel::{Layout, PerPixel, PerPixelOverColors};
 use super::program::{self, Base, DitheredVertexLit, Single, Stages, Uniforms, VertexLit};
 use super::sampling::has_mipmaps;
 use super::surface::Surface;
@@ -53,6 +53,9 @@ pub const fn choose(material: &Material) -> Pipeline {
             Shading::Flat | Shading::Gouraud | Shading::PerPixel if is_bumpy => {
                 list_looked::<PerPixel<true>, true, COMPOSED>
             }
+            Shading::PerPixel if material.colors_as_texture && !material.dithered => {
+                list_looked::<PerPixelOverColors, true, COMPOSED>
+            }
             Shading::PerPixel => list_looked::<PerPixel<false>, true, COMPOSED>,
             _ if material.dithered => by_stages::<DitheredVertexLit, COMPOSED>(material),
             _ => by_stages::<VertexLit, COMPOSED>(material),
@@ -61,7 +64,9 @@ pub const fn choose(material: &Material) -> Pipeline {
     let is_bare = material.texture.is_none() && material.look.is_none() && !material.dithered;
     match (material.shading, material.raster.is_composed()) {
         (Shading::Wireframe, _) => bare(Shading::Wireframe),
-        (shading, false) if is_bare => bare(shading),
+        (shading @ (Shading::Flat | Shading::Gouraud | Shading::Constant), false) if is_bare => {
+            bare(shading)
+        }
         (_, false) => by_base::<false>(material),
         (_, true) => by_base::<true>(material),
     }
@@ -97,7 +102,7 @@ fn with_surface<'p, 'a>(
     work: &dyn Fn(&mut Pass<'p, 'a>, &Surface),
 ) {
     let room = &mut Incidents::new();
-    let surface = &mut Surface::new(object, material, material.shading);
+    let surface = &mut Surface::new(object, material, material.shading, material.dithered);
     if pass.estimate.is_none() {
         surface.light(Some((pass.lights, room)), object, &reflectance(material, has_stages));
     }
@@ -224,7 +229,16 @@ fn list_textured<'a, B: Base, const MIPMAPPED: bool, const COMPOSED: bool>(
     list(pass, object, material, painter);
 }
 
-type SetVaryings<'s> = &'s dyn Fn(&MeshCorner, &mut [u32]);
+/// Where a surface is lit, with the code for that, so that a program links only what it uses.
+enum Lighting<'l> {
+    AtVertices(fn(&Surface, NewVertices)),
+    /// Through so many varyings.
+    AtPixels {
+        set: &'l dyn Fn(&MeshCorner, &mut [u32]),
+        count: usize,
+        are_shared: bool,
+    },
+}
 
 /// The varyings of a surface with any stages, and perhaps light at each pixel.
 struct Looked<'l> {
@@ -233,7 +247,7 @@ struct Looked<'l> {
     /// One for each stage.
     prepared: &'l [Prepared],
     is_faceted: bool,
-    per_pixel: Option<SetVaryings<'l>>,
+    lighting: &'l Lighting<'l>,
 }
 
 impl VertexStage for Looked<'_> {
@@ -252,14 +266,14 @@ impl VertexStage for Looked<'_> {
                 rest.iter_mut().take(1).for_each(|w| *w = values[2] as u32);
             }
         }
-        if let Some(per_pixel) = self.per_pixel {
-            per_pixel(corner, varyings);
+        if let Lighting::AtPixels { set, .. } = self.lighting {
+            set(corner, varyings);
         }
     }
 
     fn shade(&self, vertices: NewVertices) {
-        if self.stages.is_empty() && self.per_pixel.is_none() {
-            return self.surface.shade(vertices);
+        if let (Lighting::AtVertices(shade), []) = (self.lighting, self.stages) {
+            return shade(self.surface, vertices);
         }
         Corner::of_each(vertices, |corner, varyings| self.varyings(corner, varyings));
     }
@@ -313,7 +327,16 @@ fn list_per_vertex<'a>(
     let has_stages = !look.stages.is_empty();
     with_surface(pass, object, (material, has_stages), &|pass, surface| {
         let uniforms = &[uniforms(material, surface, has_stages)];
-        list_look(pass, object, material, look, surface, (painter, &[as_words(uniforms)]), None);
+        let lighting = &Lighting::AtVertices(|surface, vertices| surface.shade(vertices));
+        list_look(
+            pass,
+            object,
+            material,
+            look,
+            surface,
+            (painter, &[as_words(uniforms)]),
+            lighting,
+        );
     });
 }
 
@@ -325,9 +348,9 @@ fn list_per_pixel<'a, B: Base>(
     look: &Look,
     painter: Painter<'a>,
 ) {
-    let (room, has_stages) = (&mut Incidents::new(), !look.stages.is_empty());
-    let lit = &mut Surface::new(object, material, Shading::PerPixel);
-    let own = &mut Surface::new(object, material, Shading::Constant);
+    let (room, has_stages) = (&mut Incidents::new(), B::COLORS_FIRST || !look.stages.is_empty());
+    let lit = &mut Surface::new(object, material, Shading::PerPixel, material.dithered);
+    let own = &mut Surface::new(object, material, Shading::Constant, !B::COLORS_FIRST);
     light_both([lit, own], (pass.lights, room), object, material, has_stages);
 
     let map = look.normal_map().map(NormalMap::space).filter(|_| B::MAPPED);
@@ -347,12 +370,12 @@ fn list_per_pixel<'a, B: Base>(
         as_words(lit.others),
         shades,
     ];
-    let per_pixel = PixelVaryings {
+    let lighting = &Lighting::AtPixels {
         set: &|corner, varyings| layout.set(lit, map.filter(|_| B::MAPPED), corner, varyings),
         count: layout.varyings.into(),
         are_shared: map != Some(NormalSpace::Tangent) || !object.mesh.tangents.is_empty(),
     };
-    list_look(pass, object, material, look, own, (painter, &uniforms), Some(&per_pixel));
+    list_look(pass, object, material, look, own, (painter, &uniforms), lighting);
 }
 
 /// Out of line, so that what it needs is off the stack while faces are listed.
@@ -373,13 +396,6 @@ fn light_both<'s>(
     );
 }
 
-/// The varyings that light at each pixel needs.
-struct PixelVaryings<'p> {
-    set: SetVaryings<'p>,
-    count: usize,
-    are_shared: bool,
-}
-
 #[inline(never)]
 fn list_look<'a>(
     pass: &mut Pass<'_, 'a>,
@@ -388,7 +404,7 @@ fn list_look<'a>(
     look: &Look,
     surface: &Surface,
     painting: (Painter<'a>, &[&[u32]]),
-    per_pixel: Option<&PixelVaryings>,
+    lighting: &Lighting,
 ) {
     let (mesh, stages) = (object.mesh, look.stages);
     let mut prepared = heapless::Vec::<Prepared, { Look::MAX_STAGES }>::new();
@@ -397,18 +413,12 @@ fn list_look<'a>(
     }
     let is_faceted = material.shading == Shading::Flat
         || (mesh.normals.is_empty() && !mesh.face_normals.is_empty());
-    let needs_normals =
-        per_pixel.is_some() || stages.iter().any(|stage| stage.texgen.needs_normals);
-    let stage = &Looked {
-        surface,
-        stages,
-        prepared: &prepared,
-        is_faceted,
-        per_pixel: per_pixel.map(|it| it.set),
+    let (needs_normals, count, are_shared) = match *lighting {
+        Lighting::AtVertices(_) => (stages.iter().any(|stage| stage.texgen.needs_normals), 0, true),
+        Lighting::AtPixels { count, are_shared, .. } => (true, count, are_shared),
     };
-    let varyings = look.varyings() + per_pixel.map_or(0, |it| it.count);
-    let mut draw = draw_of(pass, material, surface, &painting, &(stage, varyings));
-    draw.shares_vertices &=
-        !(needs_normals && is_faceted) && per_pixel.is_none_or(|it| it.are_shared);
+    let stage = &Looked { surface, stages, prepared: &prepared, is_faceted, lighting };
+    let mut draw = draw_of(pass, material, surface, &painting, &(stage, look.varyings() + count));
+    draw.shares_vertices &= are_shared && !(needs_normals && is_faceted);
     pass.draw_large(object, &draw);
 }

@@ -46,6 +46,8 @@ pub struct Context<'c> {
 pub trait Base {
     /// Whether it reads a normal map.
     const MAPPED: bool = false;
+    /// Whether light at each pixel takes vertex colours as it does a stage.
+    const COLORS_FIRST: bool = false;
 
     /// Multiplies the fragments by it.
     fn modulate(context: &Context, triangle: &Triangle, fragments: &mut Fragments);

@@ -191,11 +191,13 @@ pub fn sample_mipmaps(
     slot: usize,
     fragments: &mut Fragments,
 ) {
-    let uv = &coordinates(triangle, slot);
     let mipmap = |level: u32| (0..level).fold(texture, |image, _| image.mipmap().unwrap_or(image));
-    let Some(divisor) = &uv.divisor else {
-        return sample_base(mipmap(affine_level(texture, &uv.channels)), triangle, slot, fragments);
-    };
+    if triangle.is_affine(0) {
+        let level = affine_level(texture, triangle, &triangle.face.varyings(slot));
+        return sample_base(mipmap(level), triangle, slot, fragments);
+    }
+    let uv = &coordinates(triangle, slot);
+    let Some(divisor) = &uv.divisor else { return };
     let levels = &MipLevels::new(texture, triangle, &divisor.gradient, &uv.channels);
     let level_at: &dyn Fn(i32, i32) -> u32 = &move |x, y| levels.at(x, y);
     // A small face changes too little to have another level between corners that agree.

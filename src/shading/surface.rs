@@ -32,9 +32,8 @@ pub struct Surface<'s> {
 impl<'s> Surface<'s> {
     /// Darkness, until it is [lit](Self::light) in place: it is too large to move about.
     #[inline(always)]
-    pub fn new(object: &Object<'s>, material: &Material, shading: Shading) -> Self {
+    pub fn new(object: &Object<'s>, material: &Material, shading: Shading, is_exact: bool) -> Self {
         let has_alpha = material.raster.uses_alpha() && shading != Shading::Wireframe;
-        let is_exact = material.dithered || shading != material.shading;
         Self {
             is_special: is_exact || has_alpha,
             is_exact,
