@@ -29,8 +29,6 @@ pub type Join = unsafe fn(&mut Assembler, Order, *mut u32);
 /// Lists the triangles of one draw.
 #[repr(C)]
 pub struct Assembler<'s, 'f, 'w, 'a> {
-    /// As the draw's, and first, where Thumb-1 can load it at once.
-    shares_vertices: bool,
     faces: FaceWriter<'f, 'w, 'a>,
     /// The source's triangle in hand.
     triangle: *const [u16; 3],
@@ -61,7 +59,6 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
         join: Option<Join>,
     ) -> Self {
         Self {
-            shares_vertices: draw.shares_vertices,
             triangle: source.triangles.as_ptr(),
             mirror: -i32::from(source.mirrored),
             margin: draw.margin(),
@@ -194,7 +191,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
                 return;
             }
             self.faces.cover(Extent { rows, columns });
-            if !self.shares_vertices {
+            if !self.draw.shares_vertices {
                 return self.emit_unshared(&each!(|i| &(*corners[i]).vertex), order, None);
             }
             self.faces.push(corners, &*self.triangle, order);

@@ -90,7 +90,7 @@ fn shade(triangle: &Triangle, colors: &[Color; 3], fragments: &mut Fragments, sh
     }
     let levels = &each!(|index| triangle.solve(&channel(colors, index)));
     // SAFETY: the runs' pixels are borrowed.
-    unsafe { shade(fragments.runs(), levels, packed_step(each!(|i| levels[i].dx))) }
+    unsafe { shade_by(shade, fragments.runs(), levels) }
 }
 
 #[inline(never)]
@@ -103,8 +103,17 @@ fn shade_chords(
     let levels = triangle.interpolate::<3>(triangle.is_affine(0), |index| channel(colors, index));
     levels.for_each_chord(fragments, contrast(colors), |piece, levels| {
         // SAFETY: a piece is part of a run, whose pixels are borrowed.
-        unsafe { shade(slice::from_ref(piece), levels, packed_step(each!(|i| levels[i].dx))) }
+        unsafe { shade_by(shade, slice::from_ref(piece), levels) }
     });
+}
+
+/// # Safety
+/// The runs' pixels must be readable and writable.
+#[cfg_attr(target_arch = "riscv32", inline(never))]
+#[cfg_attr(not(target_arch = "riscv32"), inline(always))]
+unsafe fn shade_by(shade: ShadeRuns, runs: &[Run], levels: &[Gradient; 3]) {
+    // SAFETY: as the caller promises.
+    unsafe { shade(runs, levels, packed_step(each!(|i| levels[i].dx))) }
 }
 
 /// A grey in 32nds, as 8.24. It is a 64th brighter and rounded, which offsets the rounding down of

@@ -4,7 +4,7 @@ use super::{Material, Shading};
 use crate::geometry::lighting::{FromMesh, Incident, Incidents, Lights, Reflectance, Terms};
 use crate::geometry::{Corner, Object, VertexStage};
 use crate::list::{Color, NewVertices};
-use crate::math::wide::{THUMB1, dot_i16};
+use crate::math::wide::dot_i16;
 use crate::math::{Direction, each};
 use crate::scene::Mesh;
 
@@ -250,11 +250,8 @@ impl VertexStage for Surface<'_> {
             self.shade_key_lit::<false, false>(vertices);
         } else if self.is_light_grey {
             self.shade_key_lit::<true, true>(vertices);
-        } else if THUMB1 {
-            // With more registers, this is not worth its code.
-            self.shade_key_lit::<true, false>(vertices);
         } else {
-            self.shade_directionally(vertices);
+            self.shade_key_lit::<true, false>(vertices);
         }
     }
 }

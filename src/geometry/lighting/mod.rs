@@ -177,6 +177,10 @@ impl Terms {
         normal: &[i32; 3],
         own: Option<[i32; 3]>,
     ) -> [i32; 3] {
+        if cfg!(target_arch = "riscv32") {
+            // The same levels, in less code.
+            return self.lit(others, normal, &[0; 3], own.as_ref());
+        }
         let sum = self.diffuse(dot_i16(normal, &self.toward_key));
         let sum = others.iter().fold(sum, |sum, light| light.add_directional(sum, normal));
         self.finished(sum, None, own)

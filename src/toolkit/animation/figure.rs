@@ -155,7 +155,7 @@ fn pose(rig: &Rig, mut memory: &mut [i32], set: &mut dyn FnMut(&mut Pose)) -> Gr
         if let Binding::Skin { influences, morphs } = binding {
             let mut skin = Skin::take(&mut memory, mesh);
             skin.morph(mesh, morphs, weights);
-            skin.deform(mesh, influences, maps);
+            skin.deform(mesh, morphs, influences, maps);
         }
     }
     grid

@@ -56,8 +56,7 @@ impl<'m> Skin<'m> {
         if self.positions.len() == bound.positions.len() {
             self.positions.copy_from_slice(bound.positions);
         }
-        // At a quarter of their length, normals have room to be added to.
-        let shorten = if morphs.is_empty() { 0 } else { 2 };
+        let shorten = headroom(morphs);
         for (to, &Direction([x, y, z])) in self.normals.iter_mut().zip(bound.normals) {
             to.0 = [x >> shorten, y >> shorten, z >> shorten];
         }
@@ -80,16 +79,27 @@ impl<'m> Skin<'m> {
     }
 
     /// Moves the morphed vertices with their joints, and measures their bounds.
-    pub fn deform(self, bound: &Mesh, influences: &[Influence], maps: &[JointMap]) {
+    pub fn deform(
+        self,
+        bound: &Mesh,
+        morphs: &[Morph],
+        influences: &[Influence],
+        maps: &[JointMap],
+    ) {
         let farthest = move_positions(self.positions, influences, maps);
         self.radius.fill(root(farthest.into()) as i32 + 1);
-        turn(self.normals, influences, maps);
+        turn(self.normals, headroom(morphs), influences, maps);
         let mut triangles = bound.welded_triangles();
         for (cluster, bound) in self.clusters.iter_mut().zip(bound.clusters) {
             let own = triangles.split_off(..usize::from(bound.triangles)).unwrap_or(triangles);
             *cluster = Cluster { triangles: bound.triangles, ..enclose(own, self.positions) };
         }
     }
+}
+
+/// The bits by which normals are shortened, so that they have room to be added to.
+fn headroom(morphs: &[Morph]) -> u32 {
+    if morphs.is_empty() { 0 } else { 2 }
 }
 
 #[inline(never)]
@@ -144,23 +154,27 @@ fn move_positions(positions: &mut [[i16; 3]], influences: &[Influence], maps: &[
 }
 
 #[inline(never)]
-fn turn(normals: &mut [Direction], influences: &[Influence], maps: &[JointMap]) {
+fn turn(normals: &mut [Direction], headroom: u32, influences: &[Influence], maps: &[JointMap]) {
     let mut influences = influences.iter();
     for normal in normals {
         let sum = weighted(&mut influences, maps, |map, axis| {
             dot(each!(|column| map.normals[3 * axis + column].into()), normal.0)
         });
-        // Most come out near unit length, where one of Newton's steps is within 2^-13 of it.
-        let near = each!(|axis| (sum[axis].wrapping_add(1 << 13) >> 14) as i16);
-        let shortfall = (1i32 << 28).wrapping_sub(dot(each!(|axis| near[axis].into()), near)) >> 14;
-        if (-256..256).contains(&shortfall) {
-            let part = |axis: usize| i32::from(near[axis]);
-            normal.0 =
-                each!(|axis| (part(axis) + ((part(axis) * shortfall + (1 << 14)) >> 15)) as i16);
-        } else {
-            normal.set(&sum);
+        match renormalised(each!(|axis| sum[axis] >> ((14 - headroom) & 31))) {
+            Some(unit) => normal.0 = unit,
+            None => _ = normal.set(&sum),
         }
     }
+}
+
+/// A 2.14 vector at unit length to within 2^-13, if one of Newton's steps gets it there.
+#[inline(always)]
+fn renormalised(parts: [i32; 3]) -> Option<[i16; 3]> {
+    let short = each!(|axis| parts[axis] as i16);
+    let shortfall = (1i32 << 28).wrapping_sub(dot(parts, short)) >> 14;
+    let fits = ((parts[0] + 0x8000) | (parts[1] + 0x8000) | (parts[2] + 0x8000)) >> 16 == 0;
+    (fits && (-256..256).contains(&shortfall))
+        .then(|| each!(|axis| (parts[axis] + ((parts[axis] * shortfall + (1 << 14)) >> 15)) as i16))
 }
 
 /// A cluster round these triangles that is never taken to face away.

@@ -6,8 +6,8 @@ use std::cell::Cell;
 
 use embedded_graphics::prelude::Size;
 use fixel::{
-    Attenuation, Cone, Light, Material, Mesh, Rgb888, RgbColor, Shading, Transform, Vec3,
-    attenuation, deg, fx, vec3,
+    Attenuation, Cone, Direction, Light, Material, Mesh, Rgb888, RgbColor, Shading, Transform,
+    Vec3, attenuation, deg, fx, vec3,
 };
 use glam::DVec3;
 use specimen::{RULER, Specimen};
@@ -83,6 +83,44 @@ fn colours_stay_with_their_corners_when_those_are_sorted() {
     for (order, size) in ORDERS.into_iter().flat_map(|order| [(order, 1.0), (order, 0.2)]) {
         let corners = order.map(|i| wall(PLAIN).corners[i] * DVec3::new(size, size, 1.0));
         assert!(Specimen { corners, colors: Some(PRIMARIES), ..wall(PLAIN) }.check() > 20);
+    }
+}
+
+#[test]
+fn vertex_colours_that_stand_for_a_texture_multiply_the_clamped_light_at_each_pixel() {
+    let corners = wall(PLAIN).corners;
+    let (grid, positions, _) = snapped(&corners);
+    let normals = [Direction::new(Vec3::Z); 3];
+    let mesh =
+        Mesh::new(grid, &positions, &[[0, 1, 2]]).with_normals(&normals).with_colors(&PRIMARIES);
+    let lit = Material::new(Shading::PerPixel, Rgb888::WHITE).with_colors_as_texture();
+    let shot = Shot::ahead(SMALL);
+    // The sun is 60 degrees off the normal, so half of it arrives.
+    for (ambient, sun, emission) in
+        [(20, [200, 100, 0], 0), (200, [255, 80, 0], 0), (0, [255; 3], 64)]
+    {
+        let lights = [
+            Light::ambient(Rgb888::new(ambient, ambient, ambient)),
+            Light::directional(Rgb888::new(sun[0], sun[1], sun[2]), vec3!(0.866, 0, -0.5)),
+        ];
+        let material = lit.with_emission(Rgb888::new(0, 0, emission));
+        let picture = Picture::of(SMALL, &shot.camera(), &lights, |frame| {
+            frame.draw_mesh(&mesh, &material, Transform::IDENTITY);
+        });
+        let light =
+            DVec3::from(sun.map(|sun| (f64::from(ambient) + f64::from(sun) / 2.0).min(255.0)));
+        let (cast, mut checked) = (shot.caster(corners), 0);
+        for (x, y) in picture.drawn() {
+            let Some(hit) = cast(f64::from(x) + 0.5, f64::from(y) + 0.5) else { continue };
+            let wanted = (hit.weights * light + DVec3::Z * f64::from(emission)).to_array();
+            assert!(
+                support::agree(picture.at(x, y), wanted.map(|level| level as u8), 1),
+                "({x}, {y}): {:04x} {wanted:?}",
+                picture.at(x, y)
+            );
+            checked += 1;
+        }
+        assert!(checked > 500);
     }
 }
 
