@@ -51,12 +51,8 @@ pub fn list_projected(
     let line = Line { ends, color, has_caps: caps.into() };
     let (left, right) = (a.point.x().min(b.point.x()), a.point.x().max(b.point.x()));
     if covered(left - PIXEL, right + PIXEL).overlaps(pass.view.screen.columns) {
-        pass.push_sample(
-            Painter::of_lines(|batch, canvas| paint(batch, canvas)),
-            line.rows(),
-            line,
-            count,
-        );
+        let painter = Painter::of_lines(paint);
+        pass.push_sample(painter, line.rows(), line, count);
     }
 }
 

@@ -70,9 +70,9 @@ fn list_within(
         least_depth: if stroke.depth_test { 0 } else { NEAREST },
     };
     let placement = &PointPlacement::new(pass.view, bounds, pose, pass.region, radius + PIXEL);
-    // A point is placed only once a line in the region needs it.
-    let (mut last, mut placed): (Option<(GridPoint, Option<Rgb888>)>, Option<PlacedPoint>) =
-        (None, None);
+    let mut last: Option<(GridPoint, Option<Rgb888>)> = None;
+    // The same point, if a line in the region has needed it placed.
+    let mut placed: Option<PlacedPoint> = None;
     while let Some(LinePoint { position, color }) = points() {
         let (point, known) = (placement.on_grid(&position), placed.take());
         if let Some((start, first)) = &last

@@ -151,10 +151,8 @@ impl<'o> ClusterCuller<'o> {
     fn next_cluster(&mut self) -> Option<&'o Cluster> {
         let (mut rest, mut skipped, mut next) = (self.clusters, 0, None);
         while let Some(cluster) = rest.split_off_first() {
-            let elsewhere = {
-                let excludes = |cut: &Cut| cut.excludes(&cluster.center, cluster.radius);
-                excludes(&self.cuts[0]) || excludes(&self.cuts[1])
-            };
+            let excludes = |cut: &Cut| cut.excludes(&cluster.center, cluster.radius);
+            let elsewhere = excludes(&self.cuts[0]) || excludes(&self.cuts[1]);
             if (!elsewhere || self.thorough) && self.keeps(cluster, elsewhere) {
                 next = Some(cluster);
                 break;

@@ -19,8 +19,8 @@ pub struct Cut {
 impl Cut {
     pub const OPEN: Self = Self { normal: [0, 0, 0], reach: 0, limit: 0 };
 
-    /// Cuts above `row`, if the picture has it, and `margin` sub-pixels further out. `side` is -1 at
-    /// a region's top and 1 at its bottom. `bounds` must hold all that is tested.
+    /// Cuts above `row`, if the picture has rows on both sides, and `margin` sub-pixels further out.
+    /// `side` is -1 at a region's top and 1 at its bottom. `bounds` must hold all that is tested.
     #[inline(never)]
     pub fn set(
         &mut self,
@@ -32,7 +32,7 @@ impl Cut {
     ) {
         /// Three coordinates times the step and a half by which the normal may be out.
         const ERROR: i32 = 3 * 0xc000 + 64;
-        if !view.screen.rows.contains(row) {
+        if !(1..view.screen.rows.end).contains(&row) {
             return;
         }
         let RowPlane { normal, origin } = placement.plane_of(view, row - 1);

@@ -4,7 +4,7 @@ use super::View;
 use super::clip::clip_line;
 use super::cut::Cut;
 use super::placement::Placement;
-use crate::list::{Interval, PIXEL, Vertex};
+use crate::list::{Interval, Vertex};
 use crate::math::wide::dot_i16;
 use crate::math::{Aabb, Fx, ONE_Q30, Transform, Vec3, each};
 use crate::scene::Grid;
@@ -53,7 +53,7 @@ impl PointPlacement {
         let (ball, mut cuts) = (placement.ball(placement.to_view.offset, u16::MAX), [Cut::OPEN; 2]);
         if region != view.screen.rows {
             cuts[0].set(view, (&placement, &ball), region.start, -1, margin);
-            cuts[1].set(view, (&placement, &ball), region.end, 1, margin + PIXEL);
+            cuts[1].set(view, (&placement, &ball), region.end, 1, margin);
         }
         let up = i32::from(grid.fraction_bits) + FINER - 16;
         let shifts = [up.clamp(0, 31) as u32, (-up).clamp(0, 31) as u32];

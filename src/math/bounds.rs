@@ -1,6 +1,6 @@
 //! Bounding spheres and boxes.
 
-use super::{Fx, Transform, Vec3, mul};
+use super::{Fx, Transform, Vec3, each, mul, unlikely};
 
 /// A ball.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -56,7 +56,18 @@ pub struct Aabb {
 impl Aabb {
     /// The smallest box that holds `points`, or `None` if there are none.
     pub fn from_points(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
-        points.into_iter().map(|point| Self { min: point, max: point }).reduce(|a, b| a.union(&b))
+        let mut points = points.into_iter().map(|point| point.to_bits());
+        let (mut min, mut max) = points.next().map(|first| (first, first))?;
+        for point in points {
+            each!(|axis| if point[axis] < min[axis] {
+                unlikely();
+                min[axis] = point[axis];
+            } else if point[axis] > max[axis] {
+                unlikely();
+                max[axis] = point[axis];
+            });
+        }
+        Some(Self { min: Vec3::from_bits(min), max: Vec3::from_bits(max) })
     }
 
     /// The middle.

@@ -26,7 +26,8 @@ pub fn draw_line(canvas: &mut Canvas, ends @ [from, to]: &[Vertex; 2], caps: boo
     let dda = &Dda::new(ends, if caps { PIXEL / 2 } else { 0 });
     let [x, y] = dda.places;
     let steps = y.steps_within(canvas.rows(), Interval { start: 0, end: dda.steps });
-    let Interval { start, end } = x.steps_within(canvas.columns(), steps);
+    let Interval { start, end } =
+        if steps.is_empty() { steps } else { x.steps_within(canvas.columns(), steps) };
     if start >= end {
         return;
     }
@@ -49,7 +50,7 @@ pub fn draw_line(canvas: &mut Canvas, ends @ [from, to]: &[Vertex; 2], caps: boo
     unsafe { walk.plot(end - start) }
 }
 
-/// The pixels of a line, after Bresenham. Its fields are read as they are needed, since Thumb-1 has
+/// The pixels of a line, by Bresenham's method. Its fields are read as they are needed, since Thumb-1 has
 /// too few registers for them.
 #[repr(C)]
 struct Walk {
@@ -133,8 +134,9 @@ impl Linear {
     #[inline(never)]
     fn steps_to_pass(self, distance: i32) -> i32 {
         let (distance, step) = (distance as u32 - 1, self.step.unsigned_abs());
-        1 + if step == 1 << 16 { distance >> 16 } else { divide(distance, step).min(1 << 16) }
-            as i32
+        // The major axis needs no division.
+        let short = if step == 1 << 16 { distance >> 16 } else { divide(distance, step) };
+        short.min(1 << 16) as i32 + 1
     }
 }
 
@@ -176,10 +178,8 @@ impl Dda {
         // A centre that is half a pixel below or right of the line is outside it, as with a face.
         let to_q16 = |subpixels: i32| ((subpixels + PIXEL / 2) << (16 - SUBPIXEL_BITS)) - 1;
         let (from, to) = if is_steep { (from.x(), to.x()) } else { (from.y(), to.y()) };
-        let (across, step) = (
-            dda.ramp(to_q16(from), to_q16(to)),
-            if !is_steep && width < 0 { -1 << 16 } else { 1 << 16 },
-        );
+        let across = dda.ramp(to_q16(from), to_q16(to));
+        let step = if !is_steep && width < 0 { -1 << 16 } else { 1 << 16 };
         let along = Linear { value: first * step + 0x8000, step };
         dda.places = if is_steep { [across, along] } else { [along, across] };
         dda

@@ -1,5 +1,6 @@
 //! Polylines, feature edges and hidden lines.
 
+use embedded_graphics::prelude::Size;
 use fixel::{
     Camera, Frame, Material, Model, Part, Rgb888, RgbColor, Rotation, Stroke, Transform, Vec3,
     plane, shapes, vec3,
@@ -7,7 +8,7 @@ use fixel::{
 use glam::{DVec2, DVec3};
 
 use crate::antialiasing::{area, whiteness};
-use crate::support::{Dice, Picture, SMALL, Shot, degrees, fixed, for_seeds, fx, real};
+use crate::support::{Dice, Memory, Picture, SMALL, Shot, degrees, fixed, for_seeds, fx, real};
 
 const WHITE: Stroke = Stroke::new(Rgb888::WHITE);
 
@@ -209,4 +210,25 @@ fn a_filled_model_hides_its_far_edges() {
     });
     assert!(front.drawn().len() > 40);
     front.assert_same(&hidden.pixels, "hidden lines");
+}
+
+#[test]
+fn strokes_anywhere_about_the_eye_are_the_same_in_any_memory() {
+    for_seeds(200, |dice| {
+        let size = dice.pick(&[SMALL, Size::new(1024, 24), Size::new(24, 1024)]);
+        let reach = dice.magnitude(0.2, 100.0);
+        let camera = Shot::random(dice, size, reach).camera();
+        let camera = if dice.one_in(2) { camera.antialiased() } else { camera };
+        let spread = reach * dice.magnitude(0.3, 10.0);
+        let points = dice.several(120, |dice| fixed(dice.point(spread)));
+        let width = dice.pick(&[fx(1.0), fx(1.0), fx(2.5), fx(9.0)]);
+        let (stroke, pose) = (Stroke::new(Rgb888::WHITE).with_width(width), dice.rotation().into());
+        let draw = |mut memory: Memory| {
+            memory.draw(size, &camera, &[], |frame| {
+                frame.polyline(points[..60].iter().copied(), &stroke, pose);
+                frame.lines(points[60..].as_chunks().0, &Stroke::new(Rgb888::RED), pose);
+            })
+        };
+        draw(Memory::ample()).assert_same(&draw(Memory::new(200, 3)).pixels, "in regions");
+    });
 }
