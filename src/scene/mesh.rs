@@ -107,7 +107,7 @@ pub struct Mesh<'a> {
     pub positions: &'a [[i16; 3]],
     /// The positions and triangles that `radius`, `clusters`, `face_planes` and `welded` were made
     /// for. With others, the mesh is drawn without those. With none, they are taken on trust.
-    pub measured: Option<(&'a [[i16; 3]], &'a [[u16; 3]])>,
+    pub measured: Option<Geometry<'a>>,
     /// Three vertices each, counter-clockwise from the front.
     ///
     /// A vertex is worked on once as long as it stays in a cache of [`Mesh::CACHE`] entries, in
@@ -136,6 +136,9 @@ pub struct Mesh<'a> {
     /// saves projecting it. The importer makes these.
     pub welded: &'a [[u16; 3]],
 }
+
+/// Positions, and the triangles over them.
+type Geometry<'a> = (&'a [[i16; 3]], &'a [[u16; 3]]);
 
 impl<'a> Mesh<'a> {
     /// How many vertices the renderer remembers while it goes through a mesh.
