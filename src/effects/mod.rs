@@ -2,6 +2,7 @@
 //! below.
 
 pub mod antialias;
+pub mod depth_pass;
 pub mod fog;
 pub mod lines;
 pub mod shadow;

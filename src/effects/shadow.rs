@@ -5,18 +5,15 @@ use core::ops::ControlFlow;
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use crate::arch::{Span, for_each_span};
-use crate::geometry::{Draw, Pass, VertexStage};
+use crate::geometry::{Draw, Pass};
 use crate::list::{Batch, Canvas, DrawCall, Faces, Format, Painter, Phase};
+use crate::math::wide::dot_wide;
 use crate::math::{Fx, Transform, Vec3, div};
 use crate::raster::Triangle;
-use crate::scene::{Mesh, Shadow, ShadowLight};
+use crate::scene::{Mesh, Shadow, ShadowLight, Shell};
 use crate::shading::rgb565;
 
-/// A shadow's vertices have no varyings.
-struct Bare;
-
-impl VertexStage for Bare {}
-
+/// The pass's [hidden backs](Pass::hidden_backs) are those that the light cannot reach.
 pub fn list(pass: &mut Pass, mesh: &Mesh, pose: &Transform, shadow: &Shadow) {
     let Shadow { plane, light, color, opacity } = *shadow;
     let call = DrawCall {
@@ -25,14 +22,7 @@ pub fn list(pass: &mut Pass, mesh: &Mesh, pose: &Transform, shadow: &Shadow) {
         format: Format::new(false, 0, pass.view.in_perspective()),
         uniforms: &[&[color.into_storage().into(), rgb565::weight(opacity.into())]],
     };
-    let draw = &Draw {
-        call,
-        stage: &Bare,
-        two_sided: true,
-        shares_vertices: true,
-        has_vertex_color: false,
-        wireframe: None,
-    };
+    let draw = &Draw::bare(call, pass.hidden_backs >> Shell::NONE == 0);
     pass.submit(mesh, false);
     match light {
         ShadowLight::Directional(direction) if direction.dot(plane.normal()) < 0 => {
@@ -42,7 +32,13 @@ pub fn list(pass: &mut Pass, mesh: &Mesh, pose: &Transform, shadow: &Shadow) {
             let foot = pose.position + slide * plane.distance(pose.position);
             let mut turned = *pose;
             turned.position = Vec3::ZERO;
-            let flattened = turned.then(&Transform::from_axes(foot, axes));
+            let mut flattened = turned.then(&Transform::from_axes(foot, axes));
+            // Flattened, what faces the light faces up.
+            let is_from_below = match pass.view.in_perspective() {
+                true => plane.distance(pass.view.eye) < 0,
+                false => dot_wide(&pass.view.rows[2], &normal.to_bits()) > 0,
+            };
+            flattened.mirrored = pose.mirrored != is_from_below;
             pass.admit(mesh, &flattened, Phase::Tint, |pass, object| pass.draw(object, draw));
         }
         ShadowLight::Point(bulb) if plane.distance(bulb) > 0 => {

@@ -53,9 +53,18 @@ pub struct Draw<'d, 'a> {
     pub wireframe: Option<&'static WireframeClipping>,
 }
 
-impl Draw<'_, '_> {
+impl<'d, 'a> Draw<'d, 'a> {
     /// No draw takes more for its uniforms and one face.
     pub const MAX_WORDS: usize = 320;
+
+    /// Of faces that have no colours or other varyings.
+    #[inline(always)]
+    pub fn bare(call: DrawCall<'d, 'a>, two_sided: bool) -> Self {
+        struct Bare;
+        impl VertexStage for Bare {}
+        let (shares_vertices, has_vertex_color) = (true, false);
+        Self { call, stage: &Bare, two_sided, shares_vertices, has_vertex_color, wireframe: None }
+    }
 
     /// How far outside a triangle it may draw, in sub-pixels.
     #[inline(always)]

@@ -44,6 +44,14 @@ impl<'a> Pass<'_, 'a> {
         self.region == self.view.screen.rows && self.estimate.is_none()
     }
 
+    /// Calls `draw` with these [`hidden_backs`](Self::hidden_backs).
+    #[inline(always)]
+    pub fn without_backs(&mut self, hidden_backs: u32, draw: impl FnOnce(&mut Self)) {
+        self.hidden_backs = hidden_backs;
+        draw(self);
+        self.hidden_backs = 0;
+    }
+
     /// Lists a record that is no face, if it shows in the region.
     #[inline(always)]
     pub fn push<R: Record>(

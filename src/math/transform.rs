@@ -179,7 +179,7 @@ impl Transform {
         each!(|row| narrowed(&wide[row], exponent))
     }
 
-    const fn determinant(&self) -> i64 {
+    pub(crate) const fn determinant(&self) -> i64 {
         dot_wide(&self.cofactors()[0], &self.rows[0])
     }
 

@@ -280,6 +280,18 @@ impl Depths<'_, '_> {
         // SAFETY: the run is on the canvas.
         unsafe { slice::from_raw_parts_mut(first, run.length) }
     }
+
+    /// Writes the depth of fragments that were lent with these, but for the `KEPT` bits.
+    #[inline(never)]
+    pub fn write<const KEPT: i32>(&mut self, depth: &Gradient, fragments: &mut Fragments) {
+        for run in fragments.runs() {
+            let mut here = depth.at(run.x, run.y);
+            // SAFETY: the fragments were lent with the depths.
+            for nearest in unsafe { self.under(run) } {
+                (*nearest, here) = (here & !KEPT | *nearest & KEPT, here.wrapping_add(depth.dx));
+            }
+        }
+    }
 }
 
 /// What scanning does with depth.

@@ -3,11 +3,11 @@
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use crate::effects::strokes::{self, Topology};
-use crate::effects::{fog, lines, shadow, sky, specks};
+use crate::effects::{depth_pass, fog, lines, shadow, sky, specks};
 use crate::geometry::Pass;
 use crate::math::wide::dot_wide;
 use crate::math::{Transform, Vec3};
-use crate::scene::{Blend, CubeMap, Fog, LinePoint, Mesh, Raster, Shadow, Shape, Speck, Stroke};
+use crate::scene::{Blend, CubeMap, Fog, LinePoint, Mesh, Shadow, Shape, Speck, Stroke};
 use crate::shading::order::deepest_first;
 use crate::shading::{
     Geometry, Material, Model, Part, PixelShader, ScreenVertex, Triangles, VertexShader, user_draw,
@@ -72,33 +72,31 @@ impl<'a> Frame<'_, 'a> {
     /// edges, that makes a hidden-line view.
     pub fn draw_filled(&mut self, model: &Model, color: Rgb888, pose: Transform) {
         const FILL: Material = Material::constant(Rgb888::BLACK);
-        for Part { mesh, material } in model.parts {
-            let mut fill = FILL;
-            (fill.color, fill.two_sided) = (color, material.two_sided);
-            self.draw_mesh(&Mesh { colors: &[], ..*mesh }, &fill, pose);
-        }
+        self.pass.without_backs(model.hidden_backs(self.pass.view, &pose), |pass| {
+            for Part { mesh, material } in model.parts {
+                let mut fill = FILL;
+                (fill.color, fill.two_sided) = (color, material.two_sided);
+                fill.draw(pass, &Mesh { colors: &[], ..*mesh }, &pose);
+            }
+        });
     }
 
     /// Draws a model with its opacity multiplied by `opacity`, as one layer: what its opaque parts
     /// hide of it stays hidden. They also hide blended things behind it that are drawn later.
     pub fn draw_faded(&mut self, model: &Model<'a>, opacity: u8, pose: Transform) {
-        /// Writes only depth, a little behind the surface, once all that is opaque has been drawn.
-        const DEPTH: Material = Material::constant(Rgb888::BLACK)
-            .with_opacity(0)
-            .with_raster(Raster { depth_write: true, depth_bias: -1, ..Raster::new(Blend::Alpha) });
         match opacity {
             0 => return,
             255 => return self.draw(model, pose),
             _ => {}
         }
-        for Part { mesh, material } in model.parts.iter().filter(|part| part.material.is_solid()) {
-            let mut depth = DEPTH;
-            depth.two_sided = material.two_sided;
-            self.draw_mesh(mesh, &depth, pose);
-        }
-        for Part { mesh, material } in model.parts {
-            self.draw_mesh(mesh, &material.faded(opacity), pose);
-        }
+        self.pass.without_backs(model.hidden_backs(self.pass.view, &pose), |pass| {
+            for part in model.parts.iter().filter(|part| part.material.is_solid()) {
+                depth_pass::list(pass, &part.mesh, &pose, part.material.two_sided);
+            }
+            for Part { mesh, material } in model.parts {
+                material.faded(opacity).draw(pass, mesh, &pose);
+            }
+        });
     }
 
     /// Draws a [`Mesh`] or [`Triangles`] with shaders of your own; see [`VertexShader`].
@@ -137,7 +135,9 @@ impl<'a> Frame<'_, 'a> {
     ///
     /// The model must lie between the light and the plane. Where shadows overlap they are no darker.
     pub fn draw_shadow(&mut self, model: &Model, pose: Transform, shadow: &Shadow) {
-        model.parts.iter().for_each(|part| self.draw_mesh_shadow(&part.mesh, pose, shadow));
+        self.pass.without_backs(model.unlit_backs(shadow.light, &pose), |pass| {
+            model.parts.iter().for_each(|part| shadow::list(pass, &part.mesh, &pose, shadow));
+        });
     }
 
     /// As [`draw_shadow`](Self::draw_shadow), for a mesh.

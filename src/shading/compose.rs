@@ -41,7 +41,14 @@ pub fn draw_composed(
             let (left, right) = bounds(each!(|corner| triangle.face.vertex(corner).point.x()));
             canvas.prepare_residues(covered(left - PIXEL, right + PIXEL));
         }
+        let is_plain = raster.blend == Blend::Alpha && depth_cue.is_none() && !writes_late;
+        let in_place = even.filter(|&alpha| is_plain && alpha >= STRONG_ALPHA.max(least));
         triangle.for_each_visible(canvas, test, |fragments, depths| {
+            if in_place
+                .is_some_and(|alpha| shader.blend(triangle, rgb565::weight(alpha), fragments))
+            {
+                return;
+            }
             fragments.in_chunks(colors.capacity(), &mut |chunk| {
                 let (mut format, mut each) = (AlphaFormat::Level, &mut [][..]);
                 if even.is_none() {
@@ -56,7 +63,7 @@ pub fn draw_composed(
                 if raster.blend == Blend::Opaque {
                     return alphas.passing(format, least, chunk, &mut |passed| {
                         if writes_late {
-                            write_depth::<0>(depths, triangle.depth(), passed);
+                            depths.write::<0>(triangle.depth(), passed);
                         }
                         shader.colors(triangle, passed);
                     });
@@ -71,7 +78,7 @@ pub fn draw_composed(
                 }
                 if writes_late {
                     alphas.passing(format, least, chunk, &mut |passed| {
-                        write_depth::<{ Canvas::RESIDUE }>(depths, triangle.depth(), passed)
+                        depths.write::<{ Canvas::RESIDUE }>(triangle.depth(), passed)
                     });
                 }
                 let (least, layer) = (least.max(1), (&*colors, alphas));
@@ -169,18 +176,6 @@ fn merge_finely<const ADDS: bool>(
             }
         }
     });
-}
-
-/// Writes the fragments' depth but for the `KEPT` bits.
-#[inline(never)]
-fn write_depth<const KEPT: i32>(depths: &mut Depths, depth: &Gradient, fragments: &mut Fragments) {
-    for run in fragments.runs() {
-        let mut here = depth.at(run.x, run.y);
-        // SAFETY: the fragments were lent with the depths.
-        for nearest in unsafe { depths.under(run) } {
-            (*nearest, here) = (here & !KEPT | *nearest & KEPT, here.wrapping_add(depth.dx));
-        }
-    }
 }
 
 #[inline(never)]

@@ -2,6 +2,7 @@
 
 use core::slice;
 
+use super::rgb565;
 use crate::arch::{self, PACKED_FRACTION_BITS, Run, pack_color};
 use crate::list::{Color, Face, bounds};
 use crate::math::{Gradient, each};
@@ -78,6 +79,28 @@ pub fn modulate(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
         return tint(color, fragments);
     }
     shade(triangle, colors, fragments, arch::shade_runs::<true>);
+}
+
+/// Moves the fragments a `weight` of the way to the colour, unless that is not linear.
+#[inline(never)]
+pub fn blend(triangle: &Triangle, weight: u32, fragments: &mut Fragments) -> bool {
+    /// From the start of an RGB565 step to its middle, in 8.16 levels.
+    const HALF_STEPS: [i32; 3] = [4 << 16, 2 << 16, 4 << 16];
+    let (colors, kept) = (&triangle.face.colors(), rgb565::WHOLE - weight);
+    if let Some(color) = common(colors) {
+        rgb565::fade(fragments, color.to_rgb565(), weight);
+    } else if is_linear(triangle) {
+        let levels = &each!(|i| {
+            let premultiplied = |level| (level * weight as i32 + HALF_STEPS[i] * kept as i32) >> 5;
+            triangle.solve(&each!(|corner| premultiplied(channel(colors, i)[corner])))
+        });
+        let step = packed_step(each!(|i| levels[i].dx));
+        // SAFETY: the runs' pixels are borrowed.
+        unsafe { arch::blend_runs(fragments.runs(), levels, step, kept) }
+    } else {
+        return false;
+    }
+    true
 }
 
 /// Sets runs to a colour, or multiplies them by it, as [`arch::shade_runs`] does.

@@ -10,6 +10,7 @@ pub(crate) mod blend;
 mod builder;
 mod compose;
 mod dither;
+mod hull;
 mod image;
 mod key_light;
 mod lit_color;

@@ -407,18 +407,36 @@ fn list_look<'a>(
     lighting: &Lighting,
 ) {
     let (mesh, stages) = (object.mesh, look.stages);
-    let mut prepared = heapless::Vec::<Prepared, { Look::MAX_STAGES }>::new();
-    for stage in stages {
-        let _ = prepared.push((stage.texgen.prepare)(stage.projector, pass.view, object));
-    }
     let is_faceted = material.shading == Shading::Flat
         || (mesh.normals.is_empty() && !mesh.face_normals.is_empty());
     let (needs_normals, count, are_shared) = match *lighting {
         Lighting::AtVertices(_) => (stages.iter().any(|stage| stage.texgen.needs_normals), 0, true),
         Lighting::AtPixels { count, are_shared, .. } => (true, count, are_shared),
     };
-    let stage = &Looked { surface, stages, prepared: &prepared, is_faceted, lighting };
-    let mut draw = draw_of(pass, material, surface, &painting, &(stage, look.varyings() + count));
-    draw.shares_vertices &= are_shared && !(needs_normals && is_faceted);
-    pass.draw_large(object, &draw);
+    let mut list = |pass: &mut Pass<'_, 'a>, prepared: &[Prepared]| {
+        let stage = &Looked { surface, stages, prepared, is_faceted, lighting };
+        let mut draw =
+            draw_of(pass, material, surface, &painting, &(stage, look.varyings() + count));
+        draw.shares_vertices &= are_shared && !(needs_normals && is_faceted);
+        pass.draw_large(object, &draw);
+    };
+    match stages.len() {
+        ..=2 => prepare::<2>(pass, object, stages, &mut list),
+        _ => prepare::<{ Look::MAX_STAGES }>(pass, object, stages, &mut list),
+    }
+}
+
+/// Calls `list` with up to `N` stages prepared. Most looks have few, and need less of the stack.
+#[inline(never)]
+fn prepare<'p, 'a, const N: usize>(
+    pass: &mut Pass<'p, 'a>,
+    object: &Object,
+    stages: &[TextureStage],
+    list: &mut dyn FnMut(&mut Pass<'p, 'a>, &[Prepared]),
+) {
+    let mut prepared = heapless::Vec::<Prepared, N>::new();
+    for stage in stages {
+        let _ = prepared.push((stage.texgen.prepare)(stage.projector, pass.view, object));
+    }
+    list(pass, &prepared);
 }

@@ -57,6 +57,11 @@ pub trait Base {
         None
     }
 
+    /// As [`Shader::blend`].
+    fn blend(_: &Triangle, _weight: u32, _: &mut Fragments) -> bool {
+        false
+    }
+
     /// Sets the fragments to it.
     fn fill(context: &Context, triangle: &Triangle, fragments: &mut Fragments) {
         fragments.for_each(|_, pixels| arch::fill_pixels(pixels, 0xffff));
@@ -76,6 +81,11 @@ impl Base for VertexLit {
     #[inline(always)]
     fn tint(triangle: &Triangle) -> Option<Color> {
         lit_color::common(&triangle.face.colors())
+    }
+
+    #[inline(always)]
+    fn blend(triangle: &Triangle, weight: u32, fragments: &mut Fragments) -> bool {
+        lit_color::blend(triangle, weight, fragments)
     }
 
     #[inline(always)]
@@ -258,6 +268,10 @@ impl<B: Base, S: Stages> Shader for Program<'_, B, S> {
         if self.context.uniforms.emission != 0 {
             emit(self.context.uniforms.emission, fragments);
         }
+    }
+
+    fn blend(&self, triangle: &Triangle, weight: u32, fragments: &mut Fragments) -> bool {
+        self.stages.varyings() == 0 && B::blend(triangle, weight, fragments)
     }
 
     fn even_alpha(&self, triangle: &Triangle) -> Option<u32> {

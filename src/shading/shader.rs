@@ -8,6 +8,11 @@ pub trait Shader {
     /// Sets each fragment to its RGB565 colour.
     fn colors(&self, triangle: &Triangle, fragments: &mut Fragments);
 
+    /// Moves the fragments a `weight` of the way to their colours, if it can do that in place.
+    fn blend(&self, _triangle: &Triangle, _weight: u32, _fragments: &mut Fragments) -> bool {
+        false
+    }
+
     /// The alpha of the whole face, if it has only one.
     fn even_alpha(&self, _triangle: &Triangle) -> Option<u32> {
         None

@@ -1,6 +1,7 @@
 //! Tests of the public API. Expected values come from Mesa's pictures and from `f64` maths.
 
 mod antialiasing;
+mod backs;
 mod coverage;
 mod depth;
 mod lines;

@@ -1,20 +1,14 @@
 //! The scene files: against Mesa's pictures, and the same with any memory.
 
-use std::cell::Cell;
 use std::path::Path;
 
 use embedded_graphics::prelude::Size;
-use fixel::{
-    Camera, Frame, Material, Mesh, Model, Part, Renderer, Rgb888, Shading, Transform, Vec3, shapes,
-    vec3,
-};
+use fixel::{Frame, Mesh, Model, Part, Renderer, Transform, Vec3};
 use fixel_import::{Report, Scene};
 use glam::DVec3;
 
 use crate::memory::LIGHTS;
-use crate::support::{
-    Memory, Picture, SMALL, Shot, assert_matches_mesa, assert_met, fixed, for_seeds,
-};
+use crate::support::{Memory, Picture, SMALL, Shot, assert_matches_mesa, fixed, for_seeds};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenes");
 
@@ -70,47 +64,7 @@ fn clusters_never_lose_a_triangle_that_shows() {
     });
 }
 
-#[test]
-fn a_closed_model_drops_its_backs_only_where_none_can_show() {
-    load("knot").with_objects(|objects| {
-        let Part { mesh, material } = objects[0].0.parts[0];
-        let parts = [Part { mesh, material: material.two_sided() }];
-        let (spared, kept) = (Cell::new(0), Cell::new(0));
-        for_seeds(100, |dice| {
-            let size = dice.magnitude(0.05, 25.0);
-            let distance = size * dice.magnitude(1.0, 12.0);
-            let camera = Shot::random(dice, SMALL, distance).camera();
-            let uneven = dice.point(size);
-            let scale = dice.pick(&[DVec3::splat(size), DVec3::splat(-size), uneven]);
-            let pose = Transform::new(Vec3::ZERO, dice.rotation(), fixed(scale));
-            let [open, closed] = [Model::new(&parts), Model::new(&parts).closed()].map(|model| {
-                Memory::ample().draw(SMALL, &camera, &LIGHTS, |frame| frame.draw(&model, pose))
-            });
-            // On an outline, a back is as near as the front beside it.
-            let changed = open.pixels.iter().zip(&closed.pixels).filter(|(a, b)| a != b).count();
-            assert!(changed <= 2 + open.drawn().len() / 200, "{changed} pixels differ");
-            let count = if closed.stats.drawn < open.stats.drawn { &spared } else { &kept };
-            count.set(count.get() + 1);
-        });
-        assert_met(spared.get(), 20, "models that dropped their backs");
-        assert_met(kept.get(), 20, "models that kept them");
-    });
-}
-
-#[test]
-fn a_closed_model_keeps_the_backs_that_show_through_it() {
-    let camera = Camera::look_at(vec3!(2, 3, 9), Vec3::ZERO);
-    let solid = Material::flat(Rgb888::new(200, 90, 40)).two_sided();
-    for material in [solid.with_opacity(100), solid.with_shading(Shading::Wireframe)] {
-        let parts = [Part { mesh: shapes::CUBE, material }];
-        let model = Model::new(&parts).closed();
-        let picture = Memory::ample()
-            .draw(SMALL, &camera, &LIGHTS, |frame| frame.draw(&model, Transform::IDENTITY));
-        assert_eq!(picture.stats.drawn, 12);
-    }
-}
-
-fn load(name: &str) -> Scene {
+pub fn load(name: &str) -> Scene {
     Scene::load(&Path::new(FOLDER).join(format!("{name}.toml")), &mut Report::default()).unwrap()
 }
 

@@ -283,6 +283,32 @@ pub fn shaded<const MODULATE: bool>(pixel: u16, color: i32) -> u16 {
 /// The runs' pixels must be readable and writable.
 #[inline(never)]
 pub unsafe fn shade_runs<const MODULATE: bool>(runs: &[Run], levels: &[Gradient; 3], step: i32) {
+    // SAFETY: as the caller promises.
+    unsafe { for_each_color(runs, levels, step, shaded::<MODULATE>) }
+}
+
+/// As [`shade_runs`], with premultiplied levels, which are added to a `weight` of each pixel in
+/// 32nds. The sum must fit.
+///
+/// # Safety
+/// The runs' pixels must be readable and writable.
+#[inline(never)]
+pub unsafe fn blend_runs(runs: &[Run], levels: &[Gradient; 3], step: i32, weight: u32) {
+    let over = |pixel: u16, color: i32| {
+        let under = (((u32::from(pixel) * 0x1_0001) & !SPREAD) >> 5).wrapping_mul(weight);
+        packed_to_rgb565(color.wrapping_add_unsigned(under))
+    };
+    // SAFETY: as the caller promises.
+    unsafe { for_each_color(runs, levels, step, over) }
+}
+
+#[inline(always)]
+unsafe fn for_each_color(
+    runs: &[Run],
+    levels: &[Gradient; 3],
+    step: i32,
+    shade: impl Fn(u16, i32) -> u16,
+) {
     for &(mut run) in runs {
         loop {
             let length = run.length.min(32);
@@ -292,7 +318,7 @@ pub unsafe fn shade_runs<const MODULATE: bool>(runs: &[Run], levels: &[Gradient;
             ));
             let mut color = Ramp { value, step, bend: 0 }.skipped(-half);
             // SAFETY: as the caller promises.
-            unsafe { Run { length, ..run }.update(|old| shaded::<MODULATE>(old, color.advance())) }
+            unsafe { Run { length, ..run }.update(|old| shade(old, color.advance())) }
             if run.length <= 32 {
                 break;
             }

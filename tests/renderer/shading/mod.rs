@@ -125,6 +125,47 @@ fn vertex_colours_that_stand_for_a_texture_multiply_the_clamped_light_at_each_pi
 }
 
 #[test]
+fn a_translucent_face_mixes_its_colours_with_the_background() {
+    let (shot, checked) = (Shot::in_pixels(SMALL), Cell::new(0));
+    for_seeds(1500, |dice| {
+        let (center, size) = (dice.point(20.0), dice.magnitude(4.0, 150.0));
+        let corners @ [a, b, c] = [(); 3].map(|()| (center + dice.point(size)).with_z(-5.0));
+        // Across a sliver, snapping the corners changes the colours.
+        if (b - a).cross(c - a).length() < 6.0 * size {
+            return;
+        }
+        // Black and white are where a packed channel would wrap.
+        let mut level = || [0, 255, dice.bits() as u8][dice.below(3) as usize];
+        let colors = [(); 3].map(|()| [level(), level(), level(), 255]);
+        let under = [level() | 4, level() | 2, level() | 4];
+        let background = fixel::Rgb565::new(under[0] >> 3, under[1] >> 2, under[2] >> 3);
+        let ((grid, positions, _), opacity) = (snapped(&corners), 96 + dice.below(160) as u8);
+        let mesh = Mesh::new(grid, &positions, &[[0, 1, 2]]).with_colors(&colors);
+        let picture =
+            Picture::of(SMALL, &shot.camera().with_background(background), &[], |frame| {
+                frame.draw_mesh(&mesh, &PLAIN.with_opacity(opacity), Transform::IDENTITY)
+            });
+        let real = |color: &[u8]| DVec3::from([0, 1, 2].map(|i| f64::from(color[i])));
+        let (cast, [a, b, c]) = (shot.caster(corners), colors.map(|color| real(&color)));
+        for (x, y) in picture.places() {
+            if let Some(hit) = cast(f64::from(x) + 0.5, f64::from(y) + 0.5)
+                && hit.weights.min_element() > 0.02
+            {
+                let over = glam::DMat3::from_cols(a, b, c) * hit.weights;
+                let wanted = real(&under).lerp(over, f64::from(opacity) / 255.0).to_array();
+                let got = picture.at(x, y);
+                assert!(
+                    support::agree(got, wanted.map(|level| level as u8), 1),
+                    "{got:x} {wanted:?}"
+                );
+                checked.set(checked.get() + 1);
+            }
+        }
+    });
+    support::assert_met(checked.get(), 100_000, "pixels");
+}
+
+#[test]
 fn a_point_light_is_aimed_from_each_vertex() {
     let lights = vec![Light::point(Rgb888::WHITE, vec3!(-3, -2, -2), attenuation!(1, 0, 0))];
     assert!(Specimen { lights, ..wall(SMOOTH) }.check() > 500);

@@ -7,7 +7,7 @@ use core::{ffi::CStr, hint::black_box};
 use bench::toolkit::{SIZE, frame};
 use bench::{exit, measure};
 use fixel::toolkit::{Billboard, Effect, HeightMap, Lod, Particles, Random, Terrain, Viewport};
-use fixel::{Camera, Frame, Fx, Material, Mesh, Renderer, Rgb888, RgbColor, Shape, Texture};
+use fixel::{Camera, Frame, Fx, Material, Mesh, Model, Renderer, Rgb888, RgbColor, Shape, Texture};
 use fixel::{Transform, Vec3, fx, shapes, sphere, vec3};
 use fixel_macros::{include_model, include_texture};
 
@@ -21,6 +21,7 @@ static KNOT: Lod = Lod::new(&[
     (&include_model!("../../tests/scenes/meshes/knot.obj", fit = 1.5, triangles = 200), 32),
     (&include_model!("../../tests/scenes/meshes/knot.obj", fit = 1.5, triangles = 40), 2),
 ]);
+static TRACTOR: Model = include_model!("../../tests/scenes/everyday/models/tractor.glb", fit = 8);
 
 /// Scattered all over the view.
 static PLACES: [Vec3; 3000] = {
@@ -83,6 +84,9 @@ fn main(renderer: &mut Renderer, sparks: &mut Sparks) -> ! {
         });
         time(c"detail", &CAMERA, &|frame, viewport| {
             places(20).for_each(|at| KNOT.draw(frame, viewport, Transform::at(at)));
+        });
+        time(c"faded", &CAMERA, &|frame, _| {
+            places(1).for_each(|at| frame.draw_faded(&TRACTOR, 128, Transform::at(at)));
         });
         sparks.reset();
         places(200).for_each(|at| _ = sparks.emit(at, 1));

@@ -7,7 +7,7 @@ use super::{Ledger, Options, millions, profile, program};
 /// Each measures its cases twice: at the usual size, and later at ten times it.
 const PROGRAMS: [&str; 3] = ["growth-queries", "growth-meshes", "growth-frames"];
 /// The name of each case in its program, and what it is at the usual size.
-pub const CASES: [(&str, &str); 13] = [
+pub const CASES: [(&str, &str); 14] = [
     ("ray", "A ray of 0.4 units, in a level of 2,400 triangles"),
     ("slide", "A sphere's slide into a corner of that level"),
     ("height-grid", "`HeightGrid::set` for 32x32 vertices"),
@@ -19,6 +19,7 @@ pub const CASES: [(&str, &str); 13] = [
     ("objects", "A frame of 160 cubes"),
     ("billboards", "A frame of 30 alpha-tested billboards"),
     ("detail", "A frame of 20 models with two levels of detail"),
+    ("faded", "A frame of a tractor drawn with `draw_faded`"),
     ("terrain", "A frame of terrain of 64x64 cells"),
     ("no-normals", "A frame of 224 Gouraud triangles without normals"),
 ];

@@ -100,6 +100,8 @@ impl Asset {
         let mut shells = vec![Shell::NONE; mesh.triangles.len()];
         if self.rig.is_none() && mesh.triangles.iter().any(has_backs) {
             (model.shells, shells) = shells::find(mesh, opaque);
+        } else if self.rig.is_none() && mesh.triangles.iter().all(opaque) {
+            model.closed = shells::is_watertight(mesh);
         }
 
         let order = options.keep_parts.then(|| groups::Order::new(&self.groups));

@@ -27,6 +27,8 @@ pub struct BakedModel {
     pub rig: Option<Arc<BakedRig>>,
     /// What the clusters of a still model with two-sided faces name.
     pub shells: Vec<BakedShell>,
+    /// Whether it has no shells, and is still and watertight.
+    pub closed: bool,
     /// The names of its parts, if it was imported with `keep_parts`.
     pub groups: Option<Vec<BakedGroup>>,
 }
@@ -44,6 +46,7 @@ impl BakedModel {
         };
         let model = Model::new(arena.alloc_slice_fill_iter(self.parts.iter().map(lend)));
         let model = if self.needs_sorting() { model.sorted() } else { model };
+        let model = if self.closed { model.closed() } else { model };
         let shells = self.shells.iter().map(|shell| shell.lend(arena)).collect::<Vec<_>>();
         model.with_shells(arena.alloc_slice_copy(&shells))
     }

@@ -97,7 +97,8 @@ impl Statics {
             self.parts.len() - 1
         });
         let sorted = if model.needs_sorting() { ".sorted()" } else { "" };
-        let plain = format!("Model::new(&PARTS_{index}){sorted}");
+        let closed = if model.closed { ".closed()" } else { "" };
+        let plain = format!("Model::new(&PARTS_{index}){sorted}{closed}");
         if model.shells.is_empty() {
             return plain;
         }

@@ -199,6 +199,16 @@ fn the_renderer_drops_backs_only_where_no_ray_meets_one() {
 }
 
 #[test]
+fn a_one_sided_model_is_closed_only_if_it_is_watertight() {
+    let options = Options::default();
+    let is_closed =
+        |text: &str| try_parse("a.obj", text, &options).unwrap().bake(&options).unwrap().closed;
+    let whole = cube([0.0; 3], 1.0, &[]);
+    assert!(is_closed(&sphere(40)) && is_closed(&(whole.clone() + &cube([0.5; 3], 1.0, &[]))));
+    assert!(!is_closed(&(whole + &cube([0.5; 3], 1.0, &[BOTTOM]))));
+}
+
+#[test]
 fn glass_seals_nothing() {
     let glass =
         "mtllib a.mtl\n".to_owned() + &cube([0.0; 3], 1.0, &[TOP]) + "usemtl glass\nf 3 7 8 4\n";

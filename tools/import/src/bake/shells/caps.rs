@@ -19,7 +19,7 @@ pub fn find(faces: &[[u32; 3]], positions: &[DVec3]) -> Vec<[DVec3; 3]> {
 }
 
 /// The loops of edges that lack a face, each in the order in which that face would have them.
-fn rims(faces: &[[u32; 3]]) -> Vec<Vec<u32>> {
+pub fn rims(faces: &[[u32; 3]]) -> Vec<Vec<u32>> {
     let mut excess = FxHashMap::<_, i32>::default();
     for &[a, b, c] in faces {
         for (from, to) in [(a, b), (b, c), (c, a)] {

@@ -104,6 +104,12 @@ pub fn find(mesh: &Mesh, opaque: impl Fn(&Triangle) -> bool) -> (Vec<BakedShell>
     (shells, numbers)
 }
 
+/// Whether every edge is run along as often one way as the other. A line then meets as many fronts
+/// as backs.
+pub fn is_watertight(mesh: &Mesh) -> bool {
+    caps::rims(&Topology::new(mesh, (0..mesh.triangles.len()).collect()).shapes).is_empty()
+}
+
 impl Piece {
     fn new(
         Topology { faces, shapes, positions }: &Topology,
