@@ -7,7 +7,6 @@ use embedded_graphics::pixelcolor::IntoStorage;
 use crate::arch::{Span, for_each_span};
 use crate::geometry::{Draw, Pass};
 use crate::list::{Batch, Canvas, DrawCall, Faces, Format, Painter, Phase};
-use crate::math::wide::dot_wide;
 use crate::math::{Fx, Transform, Vec3, div};
 use crate::raster::Triangle;
 use crate::scene::{Mesh, Shadow, ShadowLight, Shell};
@@ -36,7 +35,7 @@ pub fn list(pass: &mut Pass, mesh: &Mesh, pose: &Transform, shadow: &Shadow) {
             // Flattened, what faces the light faces up.
             let is_from_below = match pass.view.in_perspective() {
                 true => plane.distance(pass.view.eye) < 0,
-                false => dot_wide(&pass.view.rows[2], &normal.to_bits()) > 0,
+                false => !plane.faces(&pass.view.rows[2]),
             };
             flattened.mirrored = pose.mirrored != is_from_below;
             pass.admit(mesh, &flattened, Phase::Tint, |pass, object| pass.draw(object, draw));

@@ -57,6 +57,12 @@ impl Plane {
         Fx::from_bits(saturate((above + (1 << 29)) >> 30))
     }
 
+    /// Whether rays that travel in a direction meet its front.
+    #[inline(always)]
+    pub(crate) const fn faces(&self, rays: &[i32; 3]) -> bool {
+        dot_wide(&self.normal, rays) < 0
+    }
+
     /// The side on which `point` lies.
     pub const fn side(&self, point: Vec3) -> Side {
         match self.distance(point).to_bits() {

@@ -2,8 +2,8 @@
 
 use crate::geometry::View;
 use crate::math::reciprocal::quotient;
-use crate::math::wide::{apply_wide, dot_wide, mul_wide, saturate};
-use crate::math::{Aabb, Direction, Fx, Side, Sphere, Transform, Vec3, transposed};
+use crate::math::wide::{apply_wide, mul_wide, narrowed, saturate, size_in_bits};
+use crate::math::{Aabb, Fx, Side, Sphere, Transform, Vec3, transposed};
 use crate::scene::{ShadowLight, Shell};
 
 /// What a model's opaque faces enclose. With no `shells`, they all do.
@@ -59,8 +59,8 @@ enum Eye {
     At(Vec3),
     /// In perspective, beyond the numbers that the model's space has.
     OutOfRange,
-    /// Orthographic, with the direction of its rays.
-    Along(Vec3),
+    /// With parallel rays: their direction at any length, and whether that is reversed.
+    Along([i32; 3], bool),
 }
 
 impl Eye {
@@ -80,8 +80,8 @@ impl Eye {
     #[inline(always)]
     fn along(rays: &[i32; 3], pose: &Transform) -> Self {
         // The inverse is the cofactors transposed, over the determinant.
-        let ahead = Direction::of_wide(apply_wide(&transposed(&pose.cofactors()), rays, 0));
-        Self::Along(if pose.mirrored { -ahead.to_vec3() } else { ahead.to_vec3() })
+        let ahead = apply_wide(&transposed(&pose.cofactors()), rays, 0);
+        Self::Along(narrowed(&ahead, 30 - size_in_bits(&ahead)), pose.mirrored)
     }
 
     #[inline(always)]
@@ -89,7 +89,7 @@ impl Eye {
         shell.openings.iter().all(|opening| match *self {
             Self::At(position) => opening.side(position) != Side::Front,
             Self::OutOfRange => false,
-            Self::Along(ahead) => dot_wide(&opening.normal().to_bits(), &ahead.to_bits()) >= 0,
+            Self::Along(ref ahead, is_reversed) => opening.faces(ahead) == is_reversed,
         })
     }
 
