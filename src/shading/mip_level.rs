@@ -1,14 +1,16 @@
 //! Choosing a mipmap: `round(log2(ρ))`, where ρ is the longer side of a pixel in texels.
 
-use crate::arch::{Channel, Run};
-use crate::list::SUBPIXEL_BITS;
+use crate::arch::{Channel, Run, Solver};
+use crate::list::{SUBPIXEL_BITS, bounds};
 use crate::math::Gradient;
 use crate::math::wide::{bit_length, leading_zeros, mul_wide, narrowed};
 use crate::raster::Triangle;
 use crate::scene::Texture;
 
-/// The level of a face with no perspective, from the coordinates at its corners.
-pub fn affine_level(texture: &Texture, triangle: &Triangle, uv: &[[i32; 3]; 2]) -> u32 {
+/// The level of a face, if perspective is too weak to give it others.
+///
+/// That changes ρ² by about `Δ(1/w) / min(1/w) * size² / area` of what it is without.
+pub fn only_level(texture: &Texture, triangle: &Triangle, uv: &[[i32; 3]; 2]) -> Option<u32> {
     let (mut along_x, mut along_y) = (0, 0);
     for (corners, bits) in uv.iter().zip(texture.size_bits()) {
         let Gradient { dx, dy, .. } = triangle.solve(corners);
@@ -17,7 +19,16 @@ pub fn affine_level(texture: &Texture, triangle: &Triangle, uv: &[[i32; 3]; 2]) 
             |change: i32| ((change.unsigned_abs().min(1 << 20) << bits) >> 11).min(0x7fff).pow(2);
         (along_x, along_y) = (along_x + square(dx), along_y + square(dy));
     }
-    (22 - leading_zeros(along_x | along_y | 1 << 10)) / 2
+    let square = along_x.max(along_y);
+    let level = (22 - leading_zeros(square | 1 << 10)) / 2;
+    // From 512, unless the level is zero, to 2,048.
+    let square = (square >> (2 * level)) as i32;
+    let margin = if level == 0 { 2048 - square } else { (2048 - square).min(square - 512) };
+    let ((least, most), Solver { size, area, .. }) =
+        (bounds(triangle.face.depths()), triangle.solver);
+    let change = mul_wide((((most - least) >> 11) + 1) * square, (size >> 1).wrapping_pow(2));
+    (change <= mul_wide((least >> 11) * margin, area.abs() >> 2) || triangle.is_affine(0))
+        .then_some(level)
 }
 
 /// The levels over a face in perspective.

@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::slice;
 
 use super::lit_color;
-use super::mip_level::{MipLevels, affine_level};
+use super::mip_level::{MipLevels, only_level};
 use crate::arch::{self, Coordinates, Path, Run};
 use crate::list::{Color, SUBPIXEL_BITS};
 use crate::math::{Gradient, each};
@@ -191,10 +191,12 @@ pub fn sample_mipmaps(
     slot: usize,
     fragments: &mut Fragments,
 ) {
-    let mipmap = |level: u32| (0..level).fold(texture, |image, _| image.mipmap().unwrap_or(image));
-    if triangle.is_affine(0) {
-        let level = affine_level(texture, triangle, &triangle.face.varyings(slot));
-        return sample_base(mipmap(level), triangle, slot, fragments);
+    let read = &mut |level: u32, fragments: &mut Fragments| {
+        let image = (0..level).fold(texture, |image, _| image.mipmap().unwrap_or(image));
+        sample_base(image, triangle, slot, fragments)
+    };
+    if let Some(level) = only_level(texture, triangle, &triangle.face.varyings(slot)) {
+        return read(level, fragments);
     }
     let uv = &coordinates(triangle, slot);
     let Some(divisor) = &uv.divisor else { return };
@@ -207,13 +209,11 @@ pub fn sample_mipmaps(
             level_at(point.x() >> SUBPIXEL_BITS, point.y() >> SUBPIXEL_BITS)
         });
         if a == b && a == c {
-            return sample_base(mipmap(a), triangle, slot, fragments);
+            return read(a, fragments);
         }
     }
-    if let Some(level) = levels.throughout(fragments.runs()).filter(|_| !triangle.is_sliver()) {
-        return sample(mipmap(level), uv, fragments);
+    match levels.throughout(fragments.runs()).filter(|_| !triangle.is_sliver()) {
+        Some(level) => read(level, fragments),
+        None => fragments.classify([64, 3], None, level_at, read),
     }
-    fragments.classify([64, 3], None, level_at, &mut |level, fragments| {
-        sample(mipmap(level), uv, fragments)
-    });
 }
