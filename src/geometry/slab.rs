@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::list::{Interval, PIXEL};
-use crate::math::wide::{mul_short, saturate};
+use crate::math::wide::{magnitude, mul_short, saturate};
 use crate::math::{Vec3, each};
 
 /// The planes through the eye and the pixel centres two rows beyond each end of a region.
@@ -53,5 +53,5 @@ impl Plane {
 #[inline(always)]
 fn offset(eye: &Vec3, point: &Vec3) -> ([i32; 3], i32) {
     let half @ [x, y, z] = each!(|i| (point.to_bits()[i] >> 1) - (eye.to_bits()[i] >> 1));
-    (half, (((x ^ x >> 31) | (y ^ y >> 31) | (z ^ z >> 31)) >> 14) + 8)
+    (half, ((magnitude(x) | magnitude(y) | magnitude(z)) >> 14) as i32 + 8)
 }

@@ -193,6 +193,12 @@ pub const fn bit_length(value: u64) -> i32 {
     bits - leading_zeros(word) as i32
 }
 
+/// The bits of a value's magnitude: one less than that if it is negative, which spares an addition.
+#[inline(always)]
+pub(crate) const fn magnitude(value: i32) -> u32 {
+    (value ^ value >> 31) as u32
+}
+
 /// How many bits the largest of three values takes.
 #[inline(never)]
 pub(crate) const fn size_in_bits([x, y, z]: &[i64; 3]) -> i32 {

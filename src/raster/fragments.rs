@@ -5,22 +5,22 @@ use core::mem::{self, MaybeUninit};
 use core::ops::Range;
 use core::slice;
 
-use super::Triangle;
-use crate::arch::{self, Framebuffer, MAX_RUNS, Run, Skipped, Solver};
-use crate::list::{Canvas, PIXEL};
-use crate::math::Gradient;
+use crate::arch::{MAX_RUNS, Run};
 
-/// The usual capacity of a [`Scratch`].
-const CHUNK_PIXELS: usize = 256;
-
-/// Runs of pixels that a shader is to set: on the canvas, or in a [`Scratch`].
+/// Runs of pixels that a shader is to set: on the canvas, or in a [`Scratch`](super::Scratch).
 pub struct Fragments<'f> {
-    /// Their pixels are apart, initialised, and borrowed uniquely for `'f`.
     runs: &'f [Run],
     pixels: PhantomData<&'f mut [u16]>,
 }
 
 impl<'f> Fragments<'f> {
+    /// # Safety
+    /// The runs' pixels must be apart, initialised, and borrowed uniquely for `'f`.
+    #[inline(always)]
+    pub(super) unsafe fn new(runs: &'f [Run]) -> Self {
+        Self { runs, pixels: PhantomData }
+    }
+
     /// Calls `shade` with pixels that have no place in the picture.
     #[inline(always)]
     pub fn with_pixels(pixels: &mut [u16], shade: impl FnOnce(&mut Fragments)) {
@@ -160,7 +160,7 @@ impl<'f> Fragments<'f> {
         flush(next);
     }
 
-    /// Calls `shade` with a few runs at a time, which fit the `capacity` of a [`Scratch`]. Only a
+    /// Calls `shade` with a few runs at a time, which fit the `capacity` of a [`Scratch`](super::Scratch). Only a
     /// longer run is cut, at fixed distances from its start, so the cuts do not depend on the band.
     #[inline(never)]
     pub fn in_chunks(&mut self, capacity: usize, shade: &mut dyn FnMut(&mut Fragments)) {
@@ -222,158 +222,4 @@ impl Threshold {
 #[inline(always)]
 fn part_of(run: &Run, start: usize, length: usize) -> Run {
     Run { pixels: run.pixels.wrapping_add(start), length, x: run.x + start as i32, y: run.y }
-}
-
-/// A layer of pixels beside those of a [chunk](Fragments::in_chunks), with its runs end to end.
-#[repr(align(4))]
-pub struct Scratch<const PIXELS: usize = CHUNK_PIXELS>([u16; PIXELS]);
-
-impl<const PIXELS: usize> Scratch<PIXELS> {
-    /// Sets one up in `room`, which spares copying it.
-    #[inline(always)]
-    pub fn new(room: &mut MaybeUninit<Self>) -> &mut Self {
-        // SAFETY: it is aligned, and whole words.
-        unsafe {
-            arch::initialize(room.as_mut_ptr().cast(), PIXELS / 2);
-            room.assume_init_mut()
-        }
-    }
-
-    #[inline(always)]
-    pub fn capacity(&self) -> usize {
-        PIXELS
-    }
-
-    /// Has `shade` set the layer's pixels for `chunk`, and returns them: as many as the chunk has.
-    #[inline(never)]
-    pub fn shade(
-        &mut self,
-        chunk: &Fragments,
-        shade: &mut dyn FnMut(&mut Fragments),
-    ) -> Option<&mut [u16]> {
-        let (mut room, first) = ([MaybeUninit::<Run>::uninit(); MAX_RUNS], self.0.as_mut_ptr());
-        let (room, mut pixels) = (room.get_mut(..chunk.runs.len())?, first);
-        let mut next = room.as_mut_ptr().cast::<Run>();
-        for &Run { x, length, y, .. } in chunk.runs {
-            // SAFETY: there is room for each.
-            unsafe { next.write(Run { x, length, pixels, y }) };
-            (next, pixels) = (next.wrapping_add(1), pixels.wrapping_add(length));
-        }
-        let used = Some((pixels.addr() - first.addr()) / 2).filter(|&used| used <= PIXELS)?;
-        // SAFETY: each has been written.
-        let runs = unsafe { slice::from_raw_parts(room.as_ptr().cast(), room.len()) };
-        shade(&mut Fragments { runs, pixels: PhantomData });
-        self.0.get_mut(..used)
-    }
-}
-
-/// The depths of a canvas whose colours are lent out as [`Fragments`].
-pub struct Depths<'d, 'c>(&'d mut Canvas<'c>);
-
-impl Depths<'_, '_> {
-    /// # Safety
-    /// The run must be part of one that was lent with these.
-    #[inline(always)]
-    pub unsafe fn under(&mut self, run: &Run) -> &mut [i32] {
-        let &Framebuffer { depths, width, .. } = self.0.target();
-        let first = depths.wrapping_add(run.y as usize * width + run.x as usize);
-        // SAFETY: the run is on the canvas.
-        unsafe { slice::from_raw_parts_mut(first, run.length) }
-    }
-
-    /// Writes the depth of fragments that were lent with these, but for the `KEPT` bits.
-    #[inline(never)]
-    pub fn write<const KEPT: i32>(&mut self, depth: &Gradient, fragments: &mut Fragments) {
-        for run in fragments.runs() {
-            let mut here = depth.at(run.x, run.y);
-            // SAFETY: the fragments were lent with the depths.
-            for nearest in unsafe { self.under(run) } {
-                (*nearest, here) = (here & !KEPT | *nearest & KEPT, here.wrapping_add(depth.dx));
-            }
-        }
-    }
-}
-
-/// What scanning does with depth.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum DepthTest {
-    /// Keeps the nearer pixels, and writes their depth.
-    Write,
-    /// Keeps the nearer pixels.
-    Read,
-    /// Keeps the pixels that are nearer whatever the [residue](Canvas::RESIDUE).
-    Blend,
-    /// Keeps every pixel.
-    Ignore,
-}
-
-impl Triangle<'_> {
-    /// Calls `shade` with the pixels that pass the depth test, some runs at a time. It also gets
-    /// the canvas's depths.
-    #[inline(always)]
-    pub fn for_each_visible(
-        &self,
-        canvas: &mut Canvas,
-        test: DepthTest,
-        shade: impl FnMut(&mut Fragments, &mut Depths),
-    ) {
-        scan(canvas, test, &self.solver, shade);
-    }
-}
-
-/// Calls `shade` with all of the canvas that is farther than `depth`, and writes that there.
-#[inline(always)]
-pub fn scan_fragments(canvas: &mut Canvas, depth: i32, mut shade: impl FnMut(&mut Fragments)) {
-    canvas.prepare(canvas.columns());
-    // So tall a triangle has upright sides.
-    let solver = &Solver {
-        a: [-PIXEL / 2, -PIXEL],
-        ab: [canvas.columns().end * PIXEL, 0],
-        ac: [0, 1 << 29],
-        depth: Gradient::constant(depth),
-        ..Solver::default()
-    };
-    scan(canvas, DepthTest::Write, solver, |fragments, _| shade(fragments));
-}
-
-#[inline(always)]
-fn scan(
-    canvas: &mut Canvas,
-    test: DepthTest,
-    solver: &Solver,
-    mut shade: impl FnMut(&mut Fragments, &mut Depths),
-) {
-    let mut nearest = None;
-    let solver = match test {
-        DepthTest::Ignore => {
-            &*nearest.insert(Solver { depth: Gradient::constant(i32::MAX), ..*solver })
-        }
-        _ => solver,
-    };
-    let bits = if test == DepthTest::Blend { Canvas::RESIDUE } else { 0 };
-    let (mut room, mut rest, mut columns) = ([MaybeUninit::uninit(); MAX_RUNS], None, 0);
-    loop {
-        let target = rest.as_ref().unwrap_or(canvas.target());
-        // SAFETY: the target has only the canvas's rows, and so many runs have been set.
-        let runs: &[Run] = unsafe {
-            let count = match test {
-                // What it has written fails the test, so it can start a row again.
-                DepthTest::Write => arch::scan_runs(solver, target, &mut room),
-                _ => arch::read_runs(solver, target, &mut room, &Skipped { columns, bits }),
-            };
-            slice::from_raw_parts(room.as_ptr().cast(), count)
-        };
-        if !runs.is_empty() {
-            shade(&mut Fragments { runs, pixels: PhantomData }, &mut Depths(canvas));
-        }
-        let Some(last) = runs.get(MAX_RUNS - 1) else { return };
-        (rest, columns) = (Some(rows_from(last.y, canvas)), last.x + last.length as i32);
-    }
-}
-
-/// A call, so that none of it is hoisted out of a loop that seldom turns.
-#[cold]
-#[inline(never)]
-fn rows_from(y: i32, canvas: &mut Canvas) -> Framebuffer {
-    Framebuffer { rows: [y, canvas.rows().end], ..*canvas.target() }
 }

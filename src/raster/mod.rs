@@ -12,12 +12,16 @@ mod chords;
 mod fragments;
 mod line;
 mod patch;
+mod scan;
+mod scratch;
 mod segment;
 mod triangle;
 mod varyings;
 
-pub use fragments::{DepthTest, Depths, Fragments, Scratch, Threshold, scan_fragments};
+pub use fragments::{Fragments, Threshold};
 pub use line::{Pen, draw_line};
+pub use scan::{DepthTest, Depths, scan_fragments};
+pub use scratch::Scratch;
 pub use segment::Segment;
 pub use triangle::Triangle;
 pub use varyings::{Varyings, affine, homogeneous};

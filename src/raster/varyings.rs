@@ -5,7 +5,7 @@ use core::{array, slice};
 use super::{Fragments, Triangle};
 use crate::arch::{Channel, Divisor, Middle, Run, Solver};
 use crate::list::bounds;
-use crate::math::wide::{leading_zeros_cold, mul_q30, mul_short};
+use crate::math::wide::{leading_zeros_cold, magnitude, mul_q30, mul_short};
 use crate::math::{Gradient, Ramp, each};
 
 /// The most pixels in a piece that a shader gets.
@@ -133,8 +133,8 @@ impl Triangle<'_> {
 /// Three values shifted left until the largest is about 2^28, or not at all; and by how much.
 #[inline(always)]
 fn normalised([a, b, c]: [i32; 3]) -> ([i32; 3], i32) {
-    let bits = (a ^ a >> 31) | (b ^ b >> 31) | (c ^ c >> 31);
-    let shift = leading_zeros_cold(bits as u32 | 1 << 4).saturating_sub(4) & 31;
+    let bits = magnitude(a) | magnitude(b) | magnitude(c);
+    let shift = leading_zeros_cold(bits | 1 << 4).saturating_sub(4) & 31;
     ([a << shift, b << shift, c << shift], shift as i32)
 }
 

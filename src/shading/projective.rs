@@ -5,7 +5,7 @@ use core::slice;
 
 use super::sampling::{sample, sample_patch};
 use crate::arch::{self, Channel, Division, Divisor, RayRamp};
-use crate::math::wide::{leading_zeros, mul_short};
+use crate::math::wide::{leading_zeros, magnitude, mul_short};
 use crate::math::{Gradient, each};
 use crate::raster::{Fragments, Triangle, Varyings, homogeneous};
 use crate::scene::{CubeMap, Texels, Texture};
@@ -75,7 +75,7 @@ fn outcode([right, down, ahead]: [i32; 3]) -> u32 {
 /// The face of a cube that a direction meets: +X, -X, +Y, -Y, +Z or -Z.
 #[inline(always)]
 fn cube_face(direction: [i32; 3]) -> u32 {
-    let [x, y, z] = each!(|axis| direction[axis] ^ direction[axis] >> 31);
+    let [x, y, z] = each!(|axis| magnitude(direction[axis]));
     let face = |axis: usize| 2 * axis as u32 + u32::from(direction[axis] < 0);
     match () {
         () if x >= y.max(z) => face(0),

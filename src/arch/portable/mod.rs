@@ -3,6 +3,7 @@
 mod bilinear;
 mod crossings;
 mod edge;
+mod fetch;
 mod packed;
 mod perspective;
 mod project;
@@ -14,8 +15,8 @@ mod set_up;
 use core::mem::MaybeUninit;
 
 pub use self::{
-    bilinear::*, crossings::*, edge::*, packed::*, perspective::*, project::*, rays::*, runs::*,
-    scan::*, set_up::*,
+    bilinear::*, crossings::*, edge::*, fetch::*, packed::*, perspective::*, project::*, rays::*,
+    runs::*, scan::*, set_up::*,
 };
 
 /// Sets `count` words to `value`.

@@ -10,7 +10,7 @@ use core::mem::MaybeUninit;
 use super::{PACKED_FRACTION_BITS, pack_color};
 use crate::math::point::{PIXEL, SUBPIXEL_BITS, Vertex, bounds};
 use crate::math::reciprocal::reciprocal_q16;
-use crate::math::wide::{bits_in_half, leading_zeros, mul_short};
+use crate::math::wide::{bits_in_half, leading_zeros, magnitude, mul_short};
 use crate::math::{Gradient, each};
 
 /// What all the gradients of one triangle share.
@@ -68,7 +68,7 @@ fn gradient(
     [a, b, c]: [i32; 3],
 ) -> Gradient {
     let (b, c) = (b.wrapping_sub(a), c.wrapping_sub(a));
-    let excess = bits_in_half(((b ^ b >> 31) | (c ^ c >> 31)) as u32 >> 15);
+    let excess = bits_in_half((magnitude(b) | magnitude(c)) >> 15);
     let (b, c) = (b >> excess, c >> excess);
     let over_area = |numerator: i32| mul_short(numerator, inverse as i16);
     let dx = over_area(b.wrapping_mul(ac[1]).wrapping_sub(c.wrapping_mul(ab[1])));

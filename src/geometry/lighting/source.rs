@@ -4,7 +4,9 @@ use super::axes::along;
 use crate::list::Color;
 use crate::math::power::power_q14;
 use crate::math::reciprocal::reciprocal_q12;
-use crate::math::wide::{apply_wide, divide, dot_i16, leading_zeros_cold, mul_short, saturate};
+use crate::math::wide::{
+    apply_wide, divide, dot_i16, leading_zeros_cold, magnitude, mul_short, saturate,
+};
 use crate::math::{Angle, Direction, Fx, Rotation, Vec3, each};
 use crate::scene::{Attenuation, Camera, Cone, Light, LightKind};
 
@@ -112,7 +114,7 @@ impl Falloff {
     #[inline(always)]
     fn new(&Attenuation { constant, linear, quadratic, scale }: &Attenuation) -> (Self, u8) {
         let (linear, quadratic) = (linear.to_bits(), quadratic.to_bits());
-        let spare_bits = |term: i32| leading_zeros_cold((term ^ term >> 31) as u32);
+        let spare_bits = |term: i32| leading_zeros_cold(magnitude(term));
         // From 8.24 to 18.14 a term loses 10 bits. This leaves the linear one within 2^30.
         let unit = (spare_bits(linear) + 8).min((spare_bits(quadratic) + 9) / 2);
         let falloff = Self {
