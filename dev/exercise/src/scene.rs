@@ -1,6 +1,6 @@
 //! Everything that a frame can be asked to draw.
 
-use fixel::math::Plane;
+use fixel::math::{Aabb, Plane};
 use fixel::*;
 
 use crate::meshes::{self, VERTICES};
@@ -11,6 +11,11 @@ pub static PARTS: [Part; 2] = [
     Part { mesh: shapes::CUBE, material: Material::flat(Rgb888::RED) },
 ];
 pub static MODELS: [Model; 2] = [Model::new(&PARTS), Model::new(&[])];
+static SHELLS: [Shell; 2] = {
+    const BOUNDS: Aabb = Aabb { min: vec3!(-1, -1, -1), max: vec3!(1, 1, 1) };
+    const FLOOR: &[Plane] = &[Plane::new(vec3!(0, -1, 0), vec3!(0, -1, 0)).unwrap()];
+    [Shell { bounds: BOUNDS, openings: &[] }, Shell { bounds: BOUNDS, openings: FLOOR }]
+};
 
 /// Makes one call.
 #[inline(never)]
@@ -31,18 +36,22 @@ pub fn draw<'a>(wild: &mut Wild, props: &Props<'a>, frame: &mut Frame<'_, 'a>) {
         _ => meshes::with(wild, &mut |wild, &mesh| {
             let (material, pose) = (*wild.one_of(&props.materials), wild.pose());
             let parts = [Part { mesh, material }];
-            let model = Model::new(wild.most(&parts));
+            let model = with_hull(Model::new(wild.most(&parts)), wild);
             match wild.below(10) {
                 0 => frame.draw_shaded(&mesh, props.shader, pose),
                 1 => shadow(wild).iter().for_each(|shadow| frame.draw_shadow(&model, pose, shadow)),
                 2 => frame.draw(wild.one_of(&MODELS), Transform::at(model.bounds().center) * pose),
-                3 => frame.draw(&wild.one_of(&MODELS).closed(), pose),
+                3 => frame.draw(&with_hull(*wild.one_of(&MODELS), wild), pose),
                 4 => frame.draw_faded(wild.one_of(&MODELS), wild.byte(), pose),
                 5 => frame.draw_filled(&model, wild.color(), pose),
                 _ => frame.draw_mesh(&mesh, &material, pose),
             }
         }),
     }
+}
+
+fn with_hull<'a>(model: Model<'a>, wild: &mut Wild) -> Model<'a> {
+    wild.pick([model, model.closed(), model.with_shells(&SHELLS)])
 }
 
 fn stroke(wild: &mut Wild) -> Stroke {
