@@ -7,7 +7,8 @@ use crate::math::wide::{bit_length, leading_zeros, mul_wide, narrowed};
 use crate::raster::Triangle;
 use crate::scene::Texture;
 
-/// The level of a face, if perspective is too weak to give it others.
+/// The level of a face, if it [is affine](Triangle::is_affine) or perspective is too weak to give it
+/// others.
 ///
 /// That changes ρ² by about `Δ(1/w) / min(1/w) * size² / area` of what it is without.
 pub fn only_level(texture: &Texture, triangle: &Triangle, uv: &[[i32; 3]; 2]) -> Option<u32> {
@@ -21,6 +22,9 @@ pub fn only_level(texture: &Texture, triangle: &Triangle, uv: &[[i32; 3]; 2]) ->
     }
     let square = along_x.max(along_y);
     let level = (22 - leading_zeros(square | 1 << 10)) / 2;
+    if triangle.is_affine_inline() {
+        return Some(level);
+    }
     // From 512, unless the level is zero, to 2,048.
     let square = (square >> (2 * level)) as i32;
     let margin = if level == 0 { 2048 - square } else { (2048 - square).min(square - 512) };

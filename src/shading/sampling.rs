@@ -7,7 +7,7 @@ use core::slice;
 use super::lit_color;
 use super::mip_level::{MipLevels, only_level};
 use crate::arch::{self, Coordinates, Path, Run};
-use crate::list::{Color, SUBPIXEL_BITS};
+use crate::list::Color;
 use crate::math::{Gradient, each};
 use crate::raster::{Fragments, Triangle, Varyings, affine};
 use crate::scene::{Repeating, SamplePaths, Texture};
@@ -191,29 +191,16 @@ pub fn sample_mipmaps(
     slot: usize,
     fragments: &mut Fragments,
 ) {
-    let read = &mut |level: u32, fragments: &mut Fragments| {
-        let image = (0..level).fold(texture, |image, _| image.mipmap().unwrap_or(image));
-        sample_base(image, triangle, slot, fragments)
-    };
+    let mipmap = |level: u32| (0..level).fold(texture, |image, _| image.mipmap().unwrap_or(image));
     if let Some(level) = only_level(texture, triangle, &triangle.face.varyings(slot)) {
-        return read(level, fragments);
+        return sample_base(mipmap(level), triangle, slot, fragments);
     }
     let uv = &coordinates(triangle, slot);
     let Some(divisor) = &uv.divisor else { return };
     let levels = &MipLevels::new(texture, triangle, &divisor.gradient, &uv.channels);
-    let level_at: &dyn Fn(i32, i32) -> u32 = &move |x, y| levels.at(x, y);
-    // A small face changes too little to have another level between corners that agree.
-    if triangle.is_affine(3) {
-        let [a, b, c] = each!(|corner| {
-            let point = triangle.face.vertex(corner).point;
-            level_at(point.x() >> SUBPIXEL_BITS, point.y() >> SUBPIXEL_BITS)
-        });
-        if a == b && a == c {
-            return read(a, fragments);
-        }
-    }
+    let read = &mut |level: u32, fragments: &mut Fragments| sample(mipmap(level), uv, fragments);
     match levels.throughout(fragments.runs()).filter(|_| !triangle.is_sliver()) {
         Some(level) => read(level, fragments),
-        None => fragments.classify([64, 3], None, level_at, read),
+        None => fragments.classify([64, 3], None, &|x, y| levels.at(x, y), read),
     }
 }

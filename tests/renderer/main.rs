@@ -7,6 +7,7 @@ mod depth;
 mod lines;
 mod maths;
 mod memory;
+mod mipmaps;
 mod output;
 mod scenes;
 mod shading;
