@@ -32,8 +32,10 @@ pub unsafe fn paint(batch: &Batch, canvas: &mut Canvas) {
         let color = face.color().unwrap_or_default();
         let pen = Pen { color: color.to_rgb565(), depth_test, depth_write };
         let lift = if depth_bias == 0 { 0 } else { lift(&face) };
-        for (opposite, [from, to]) in [[1, 2], [0, 2], [0, 1]].into_iter().enumerate() {
-            let (a, b) = (face.vertex(from), face.vertex(to));
+        let [top, middle, bottom] = each!(|corner| face.vertex(corner));
+        for (opposite, &(a, b)) in
+            [(middle, bottom), (top, bottom), (top, middle)].iter().enumerate()
+        {
             if color.alpha() >> opposite & 1 != 0
                 || !covered(a.point.y(), b.point.y()).overlaps(rows)
             {
