@@ -1,5 +1,7 @@
 //! Light sources.
 
+use core::fmt;
+
 use embedded_graphics::pixelcolor::Rgb888;
 use fixed::types::I8F24;
 
@@ -16,6 +18,30 @@ pub struct Attenuation {
     pub quadratic: I8F24,
     /// That unit is `2^scale` of the world's, since in a large world the last two terms are tiny.
     pub scale: u8,
+    #[doc(hidden)]
+    pub code: PositionalCode,
+}
+
+/// The geometry stage's functions for lights that have a position. Each such light has an
+/// [`Attenuation`], so a program links them only if it has one.
+#[derive(Clone, Copy, Eq)]
+pub struct PositionalCode(pub(crate) *const ());
+
+// SAFETY: it points at a constant table of functions.
+unsafe impl Send for PositionalCode {}
+// SAFETY: as above.
+unsafe impl Sync for PositionalCode {}
+
+impl PartialEq for PositionalCode {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for PositionalCode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 /// An [`Attenuation`] from its constant, linear and quadratic terms, converted at compile time.
@@ -43,6 +69,7 @@ impl Attenuation {
             linear: I8F24::from_bits(linear),
             quadratic: I8F24::from_bits(quadratic),
             scale: 0,
+            code: PositionalCode::LINKED,
         }
     }
 
@@ -119,6 +146,19 @@ pub enum LightKind {
         /// How they fade away from the axis.
         cone: Cone,
     },
+}
+
+impl LightKind {
+    /// Where it is and how it fades from there, if it has a position.
+    #[inline(always)]
+    pub(crate) fn position(&self) -> Option<(&Vec3, &Attenuation)> {
+        match self {
+            Self::Ambient | Self::Directional { .. } => None,
+            Self::Point { position, attenuation }
+            | Self::SimpleSpot { position, attenuation, .. }
+            | Self::Spot { position, attenuation, .. } => Some((position, attenuation)),
+        }
+    }
 }
 
 /// A light source. Lights add up, and the sum is clamped.

@@ -24,6 +24,7 @@ pub use color::{AnyColor, rgb565, rgba};
 pub use face_plane::FacePlane;
 pub(crate) use face_plane::PlaneWeights;
 pub use fog::Fog;
+pub(crate) use light::PositionalCode;
 pub use light::{Attenuation, Cone, Light, LightKind};
 pub use mesh::{Cluster, Grid, Mesh, Uv};
 pub use normal_map::{NormalMap, NormalSpace};

@@ -1,7 +1,7 @@
 //! The colours of one object's faces and vertices.
 
 use super::{Material, Shading};
-use crate::geometry::lighting::{FromMesh, Incident, Incidents, Lights, Reflectance, Terms};
+use crate::geometry::lighting::{FromMesh, Incident, Incidents, Lights, Lit, Reflectance, Terms};
 use crate::geometry::{Corner, Object, VertexStage};
 use crate::list::{Color, NewVertices};
 use crate::math::wide::dot_i16;
@@ -27,6 +27,7 @@ pub struct Surface<'s> {
     pub mesh: &'s Mesh<'s>,
     pub axes: FromMesh<'s>,
     pub others: &'s [Incident],
+    lit: Lit,
 }
 
 impl<'s> Surface<'s> {
@@ -47,6 +48,7 @@ impl<'s> Surface<'s> {
             mesh: object.mesh,
             axes: FromMesh::new(object.pose),
             others: &[],
+            lit: Terms::lit::<false>,
         }
     }
 
@@ -59,6 +61,7 @@ impl<'s> Surface<'s> {
         reflectance: &Reflectance,
     ) {
         let is_lit = !matches!(self.shading, Shading::Constant | Shading::Wireframe);
+        self.lit = lights.as_ref().map_or(self.lit, |(lights, _)| lights.sum());
         self.others = self.terms.gather(lights.filter(|_| is_lit), object, reflectance);
         self.is_light_grey = self.others.is_empty() && self.terms.is_grey();
         self.is_special |= !self.others.is_empty();
@@ -122,8 +125,8 @@ impl<'s> Surface<'s> {
                 let (normal, own) = (normal.parts(), self.colors.get(usize::from(index)));
                 let normal = &if back { each!(|axis| -normal[axis]) } else { normal };
                 let levels = own.map(|own| each!(|i| own[i].into()));
-                varyings[0] =
-                    self.listed(&self.terms.directionally_lit(self.others, normal, levels), own).0;
+                let levels = self.terms.lit::<false>(self.others, normal, &[0; 3], levels.as_ref());
+                varyings[0] = self.listed(&levels, own).0;
             }
         }
     }
@@ -194,7 +197,8 @@ impl<'s> Surface<'s> {
     ) -> Color {
         let position = if self.others.is_empty() { [0; 3] } else { self.axes.position(position) };
         let levels = own.map(|own| each!(|i| own[i].into()));
-        let levels = self.terms.lit(
+        let levels = (self.lit)(
+            &self.terms,
             self.others,
             &self.axes.normal(normal, back),
             &position,

@@ -3,7 +3,7 @@
 //! For a pose that keeps angles they are the object's own. The lights are carried there once, and
 //! its vertices need no turning. Any other pose is lit in the world's axes.
 
-use crate::arch::GridMap;
+use crate::arch::dot_short;
 use crate::math::reciprocal::{reciprocal_q16, reciprocal_q30};
 use crate::math::wide::{dot_q30, mul_q30, mul_short, narrowed, size_in_bits};
 use crate::math::{Direction, Rotation, Transform, Vec3, each, transposed};
@@ -117,7 +117,7 @@ impl<'p> FromMesh<'p> {
     pub fn position(&self, position: &[i16; 3]) -> [i32; 3] {
         match self.cofactors {
             None => each!(|axis| mul_short(self.pose.stretch, position[axis])),
-            Some(_) => GridMap { rows: self.pose.rows, offset: [0; 3] }.apply_cold(position),
+            Some(_) => each!(|axis| dot_short(&self.pose.rows[axis], position)),
         }
     }
 }

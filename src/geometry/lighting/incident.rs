@@ -41,7 +41,6 @@ impl Incident {
     pub fn new(
         source: &WorldLight,
         backward: &Direction,
-        object: &Object,
         surface: &Reflectance,
         terms: &Terms,
     ) -> Self {
@@ -66,42 +65,42 @@ impl Incident {
             let halfway = terms.halfway_from(&backward.parts());
             light.halfway = Direction(each!(|axis| halfway[axis] as i16));
         }
-        if source.is_placed() {
-            let far =
-                FromWorld::new(object.pose).point(&source.position, object.pose, &object.mesh.grid);
-            (light.origin, light.coarsening) = (far.offset, far.coarsening);
-            light.nearness = source.nearness(far.unit) as i16;
-        }
         light
+    }
+
+    /// Takes in where a source that has a position lies from the object.
+    pub(super) fn locate(&mut self, source: &WorldLight, object: &Object) {
+        let far =
+            FromWorld::new(object.pose).point(&source.position, object.pose, &object.mesh.grid);
+        (self.origin, self.coarsening) = (far.offset, far.coarsening);
+        self.nearness = source.nearness(far.unit) as i16;
     }
 
     pub fn is_placed(&self) -> bool {
         self.kind & PLACED != 0
     }
 
-    /// As [`add`](Self::add), for a light that is not placed, on a matt surface.
-    #[inline(always)]
-    pub fn add_directional(&self, sum: Sum, normal: &[i32; 3]) -> Sum {
-        match dot_i16(normal, &self.backward.parts()) >> (28 - AMOUNT_BITS) {
-            amount @ 1.. => sum.plus(each!(|i| self.diffuse[i].into()), amount),
-            _ => sum,
-        }
-    }
-
     pub fn has_beam(&self) -> bool {
         self.kind & BEAM != 0
     }
 
-    /// Adds the light's terms at a point of a surface to the diffuse and the specular sum.
+    /// Adds the light's terms at a point of a surface to the diffuse and the specular sum. With no
+    /// `POSITIONS` it must be directional.
     #[inline(always)]
-    pub fn add(&self, sums: &mut [Sum; 2], normal: &[i32; 3], position: &[i32; 3], terms: &Terms) {
+    pub fn add<const POSITIONS: bool>(
+        &self,
+        sums: &mut [Sum; 2],
+        normal: &[i32; 3],
+        position: &[i32; 3],
+        terms: &Terms,
+    ) {
         // The cosine between the normal and the direction to the light in 2.14, and a strength in
         // 20.12.
         let (mut facing, mut strength, mut doublings, mut toward) = (0, FULL_STRENGTH, 0, None);
-        if self.kind & PARALLEL != 0 {
+        if !POSITIONS || self.kind & PARALLEL != 0 {
             facing = dot_i16(normal, &self.backward.parts()) >> 14;
         }
-        if self.kind & PLACED != 0 {
+        if POSITIONS && self.is_placed() {
             let offset =
                 each!(|i| self.origin[i].wrapping_sub(position[i] >> (self.coarsening & 31)));
             let offset = Mantissa::new(offset, self.nearness.into());

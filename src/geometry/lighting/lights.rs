@@ -1,6 +1,7 @@
 //! A frame's lights, placed in the world.
 
-use super::WorldLight;
+use super::positional::Positional;
+use super::{Lit, Terms, WorldLight};
 use crate::list::Color;
 use crate::math::{Direction, each};
 use crate::scene::{Camera, Light, LightKind};
@@ -12,8 +13,8 @@ pub const MAX_LIGHTS: usize = 8;
 pub struct Lights {
     pub ambient: [i32; 3],
     pub sources: heapless::Vec<WorldLight, MAX_LIGHTS>,
-    /// Whether no source has a position.
-    pub all_parallel: bool,
+    /// If any source has a position.
+    pub(super) positional: Option<&'static Positional>,
     /// The camera's +Z.
     pub toward_viewer: Direction,
 }
@@ -29,16 +30,27 @@ impl Lights {
     #[inline(always)]
     pub fn new(camera: &Camera) -> Self {
         let toward_viewer = Direction::from_q30(each!(|axis| camera.rotation.rows[axis][2]));
-        Self { ambient: [0; 3], sources: heapless::Vec::new(), all_parallel: true, toward_viewer }
+        Self { ambient: [0; 3], sources: heapless::Vec::new(), positional: None, toward_viewer }
+    }
+
+    /// The light sum that serves them.
+    #[inline(always)]
+    pub fn sum(&self) -> Lit {
+        self.positional.map_or(Terms::lit::<false>, |positional| positional.lit)
     }
 
     #[inline(never)]
     pub fn add(&mut self, lights: &[Light], camera: &Camera) {
         for light in lights.iter().filter(|light| light.on) {
             if !matches!(light.kind, LightKind::Ambient) {
-                let source = WorldLight::new(light, camera);
-                self.all_parallel &= !source.is_placed();
-                let _ = self.sources.push(source);
+                let _ = self.sources.push(WorldLight::new(light, camera));
+                if let Some((_, attenuation)) = light.kind.position()
+                    && let Some(source) = self.sources.last_mut()
+                {
+                    (self.positional.insert(attenuation.code.functions()).place)(
+                        source, light, camera,
+                    );
+                }
             } else {
                 for (sum, level) in self.ambient.iter_mut().zip(&Color::from(light.color).levels())
                 {

@@ -7,6 +7,7 @@
 mod axes;
 mod incident;
 mod lights;
+mod positional;
 mod source;
 mod sum;
 
@@ -60,6 +61,9 @@ unsafe impl Record for Terms {}
 /// Room for the lights that [`Terms`] leave out.
 pub type Incidents = heapless::Vec<Incident, MAX_LIGHTS>;
 
+/// A form of [`Terms::lit`].
+pub type Lit = fn(&Terms, &[Incident], &[i32; 3], &[i32; 3], Option<&[i32; 3]>) -> [i32; 3];
+
 impl Terms {
     /// Takes in the lights, and returns those that it has put in their room. With `None` every
     /// surface has its own colour.
@@ -88,7 +92,12 @@ impl Terms {
         for source in &lights.sources {
             let backward = world.direction(&source.backward);
             if has_key || source.is_placed() {
-                let _ = others.push(Incident::new(source, &backward, object, surface, self));
+                let _ = others.push(Incident::new(source, &backward, surface, self));
+                if let (Some(positional), Some(light)) = (lights.positional, others.last_mut())
+                    && source.is_placed()
+                {
+                    (positional.locate)(light, source, object);
+                }
             } else {
                 (self.toward_key, has_key) = (backward.parts(), true);
                 self.key = tint(&source.color.levels(), surface.color);
@@ -169,23 +178,6 @@ impl Terms {
         self.finished(self.diffuse(cosine), None, own)
     }
 
-    /// As [`lit`](Self::lit), for a matt surface and `others` that are not placed.
-    #[inline(always)]
-    pub fn directionally_lit(
-        &self,
-        others: &[Incident],
-        normal: &[i32; 3],
-        own: Option<[i32; 3]>,
-    ) -> [i32; 3] {
-        if cfg!(target_arch = "riscv32") {
-            // The same levels, in less code.
-            return self.lit(others, normal, &[0; 3], own.as_ref());
-        }
-        let sum = self.diffuse(dot_i16(normal, &self.toward_key));
-        let sum = others.iter().fold(sum, |sum, light| light.add_directional(sum, normal));
-        self.finished(sum, None, own)
-    }
-
     /// The same terms if they [are grey](Self::is_grey), in a form that has each worked out once.
     #[inline(always)]
     pub fn as_grey(&self) -> Self {
@@ -193,9 +185,10 @@ impl Terms {
         Self { key, ambient, ..*self }
     }
 
-    /// The unclamped levels at a point, with its normal in 2.14, and its vertex colour.
+    /// The unclamped levels at a point, with its normal in 2.14, and its vertex colour. The
+    /// `others` may have `POSITIONS`.
     #[inline(never)]
-    pub fn lit(
+    pub fn lit<const POSITIONS: bool>(
         &self,
         others: &[Incident],
         normal: &[i32; 3],
@@ -209,7 +202,7 @@ impl Terms {
                 .key_highlight(dot_i16(normal, &self.halfway) >> 14, || *normal)
                 .unwrap_or_default();
         }
-        others.iter().for_each(|light| light.add(&mut sums, normal, position, self));
+        others.iter().for_each(|light| light.add::<POSITIONS>(&mut sums, normal, position, self));
         self.finished(sums[0], Some(sums[1]), own.copied())
     }
 

@@ -34,9 +34,10 @@ pub const PLACED: u8 = 2;
 pub const BEAM: u8 = 4;
 
 impl WorldLight {
-    #[inline(never)]
+    /// With no position, until it is [placed](Self::place).
+    #[inline(always)]
     pub fn new(light: &Light, camera: &Camera) -> Self {
-        use LightKind::{Directional, Point, SimpleSpot, Spot};
+        use LightKind::{Directional, SimpleSpot, Spot};
         let is_parallel = matches!(light.kind, Directional { .. } | SimpleSpot { .. });
         let mut source = Self {
             backward: Direction([0, 0, 0]),
@@ -56,19 +57,19 @@ impl WorldLight {
             source.backward =
                 Direction(each!(|i| ((1i32 << 15).wrapping_sub(direction[i]) >> 16) as i16));
         }
-        if let Point { position, attenuation }
-        | SimpleSpot { position, attenuation, .. }
-        | Spot { position, attenuation, .. } = &light.kind
-        {
-            source.position = if light.carried { in_world(position, camera) } else { *position };
-            (source.falloff, source.reach) = Falloff::new(attenuation);
-            source.kind |= PLACED;
-        }
-        if let Spot { cone, .. } = &light.kind {
-            source.beam = Beam::new(cone);
-            source.kind |= BEAM;
-        }
         source
+    }
+
+    /// Takes in the position of a light that has one, and how it fades.
+    pub(super) fn place(&mut self, light: &Light, camera: &Camera) {
+        let Some((position, attenuation)) = light.kind.position() else { return };
+        self.position = if light.carried { in_world(position, camera) } else { *position };
+        (self.falloff, self.reach) = Falloff::new(attenuation);
+        self.kind |= PLACED;
+        if let LightKind::Spot { cone, .. } = &light.kind {
+            self.beam = Beam::new(cone);
+            self.kind |= BEAM;
+        }
     }
 
     /// Whether it has a position, and fades with the distance from there.
@@ -112,7 +113,7 @@ impl Falloff {
 
     /// Also returns the unit, as a power of two of the world's bits.
     #[inline(always)]
-    fn new(&Attenuation { constant, linear, quadratic, scale }: &Attenuation) -> (Self, u8) {
+    fn new(&Attenuation { constant, linear, quadratic, scale, .. }: &Attenuation) -> (Self, u8) {
         let (linear, quadratic) = (linear.to_bits(), quadratic.to_bits());
         let spare_bits = |term: i32| leading_zeros_cold(magnitude(term));
         // From 8.24 to 18.14 a term loses 10 bits. This leaves the linear one within 2^30.

@@ -179,7 +179,7 @@ fn object(object: &Object, model: String) -> String {
 }
 
 fn light(light: &Light) -> String {
-    let place = |position, Attenuation { constant, linear, quadratic, scale }| {
+    let place = |position, Attenuation { constant, linear, quadratic, scale, .. }| {
         let bits = [constant, linear, quadratic].map(|term| term.to_bits());
         let terms = format!("Attenuation {{ scale: {scale}, ..Attenuation::from_bits({bits:?}) }}");
         format!("position: {}, attenuation: {terms}", vec3(position))
