@@ -7,7 +7,7 @@ use embedded_graphics::pixelcolor::IntoStorage;
 use super::sky::SKY_DEPTH;
 use crate::arch::{self, Run, count_between};
 use crate::geometry::Pass;
-use crate::list::DepthCue;
+use crate::list::{Canvas, DepthCue};
 use crate::scene::Fog;
 use crate::shading::rgb565::{HALF_STEP, WHOLE, spread};
 
@@ -24,10 +24,18 @@ pub fn list(pass: &mut Pass, fog: &Fog) {
             distance += 2 * half_step;
             if distance >= view.far { FIRST_FOGGED } else { view.depth_at(distance) }
         });
-        DepthCue { fade, color: fog.color.into_storage(), thresholds }
+        DepthCue { fade, fade_canvas, color: fog.color.into_storage(), thresholds }
     });
 }
 
+fn fade_canvas(cue: &DepthCue, canvas: &mut Canvas) {
+    for y in canvas.rows().start..canvas.rows().end {
+        let (colors, depths) = canvas.span(y, canvas.cleared_columns());
+        fade(cue, colors, depths, cue.color);
+    }
+}
+
+#[inline(never)]
 fn fade(cue: &DepthCue, pixels: &mut [u16], depths: &[i32], toward: u16) {
     let run = &mut Run { x: 0, length: 0, pixels: pixels.as_mut_ptr(), y: 0 };
     let (mut rest, toward) = (depths.get(..pixels.len()).unwrap_or(depths), spread(toward));

@@ -127,10 +127,7 @@ impl<'a> List<'a> {
     /// Does what must follow all of a layer's batches.
     pub fn end_layer(&self, layer: Phase, canvas: &mut Canvas) {
         if let (Phase::Tint, Some(cue)) = (layer, &self.depth_cue) {
-            for y in canvas.rows().start..canvas.rows().end {
-                let (colors, depths) = canvas.span(y, canvas.cleared_columns());
-                (cue.fade)(cue, colors, depths, cue.color);
-            }
+            (cue.fade_canvas)(cue, canvas);
         }
     }
 

@@ -28,6 +28,8 @@ impl<'l> Batch<'l> {
 pub struct DepthCue {
     /// Moves each pixel toward a colour, by what `thresholds` say of its depth.
     pub fade: fn(&Self, &mut [u16], &[i32], u16),
+    /// Does that to all that is drawn, toward its own `color`.
+    pub fade_canvas: fn(&Self, &mut Canvas),
     pub color: u16,
     pub thresholds: [i32; 32],
 }
