@@ -4,7 +4,7 @@ use super::View;
 use crate::arch::Frustum;
 use crate::list::{Color, Order, Point, Vertex};
 use crate::math::reciprocal::quotient;
-use crate::math::wide::{dot_q30, mul_q30};
+use crate::math::wide::{dot_q30, mul_q30, narrow};
 use crate::math::{ONE_Q30, Vec3, each};
 
 /// The barycentric weights of a point on a triangle, in 2.30.
@@ -83,7 +83,8 @@ pub fn project_line(view: &View, ends: &[Vec3; 2]) -> Option<[Vertex; 2]> {
     let offsets = [ends[0].offset_from_inline(&view.eye), ends[1].offset_from_inline(&view.eye)];
     let unit = view.unit_for(&each!(|axis| offsets[0][axis].abs() | offsets[1][axis].abs()));
     let frustum = &Frustum::new(view, unit);
-    let places = &[view.locate(&offsets[0], unit), view.locate(&offsets[1], unit)];
+    let place = |end: usize| view.turn(&each!(|axis| narrow(offsets[end][axis], 2 - unit)));
+    let places = &[place(0), place(1)];
     match (frustum.vertex(&places[0]), frustum.vertex(&places[1])) {
         (Some(from), Some(to)) => Some([from, to]),
         _ => Some(clip_line(frustum, places)?.0),

@@ -79,19 +79,18 @@ impl<'o> ClusterCuller<'o> {
         }
     }
 
-    /// `counted` is the region, without an end wherever the object ends within it.
+    /// The `region` has no end wherever the object ends within it, and may be the object's first.
     #[inline(never)]
-    pub fn prepare(&mut self, counted: Interval, margin: i32) {
+    pub fn prepare(&mut self, region: Interval, is_first: bool, margin: i32) {
         let (view, Object { mesh, pose, placement, bounds, .. }) = (self.view, self.object);
         self.mostly_in = self.object.is_mostly_in(view);
-        self.thorough =
-            counted.start == i32::MIN && !(self.mostly_in && placement.frustum.holds_ball(bounds));
+        self.thorough = is_first && !(self.mostly_in && placement.frustum.holds_ball(bounds));
         // One cluster would be skipped only from behind, which is not worth finding out.
         if self.one_sided != (0, false) && mesh.clusters.len() > 1 {
             self.viewpoint = placement.viewpoint(view, &mesh.grid, pose);
         }
-        self.cuts[0].set(view, (placement, bounds), counted.start, -1, margin);
-        self.cuts[1].set(view, (placement, bounds), counted.end, 1, margin);
+        self.cuts[0].set(view, (placement, bounds), region.start, -1, margin);
+        self.cuts[1].set(view, (placement, bounds), region.end, 1, margin);
     }
 
     /// The next triangles to go through.
@@ -119,8 +118,9 @@ impl<'o> ClusterCuller<'o> {
                 let eighths =
                     if self.is_two_sided(cluster) { 8 } else { 4 + usize::from(cluster.is_some()) };
                 let (frustum, limits) = (&self.object.placement.frustum, self.object.rows);
-                let rows =
-                    cluster.map_or(limits, |cluster| frustum.rows(&self.ball(cluster), limits));
+                let rows = cluster.map_or(limits, |cluster| {
+                    self.ball(cluster).rows(self.view, frustum.fixed_w, limits)
+                });
                 estimate.add(
                     rows,
                     (stride * triangles.len() * eighths / 8).saturating_mul(per_16_triangles) / 16,

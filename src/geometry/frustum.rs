@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::arch::Frustum;
-use crate::list::{Interval, PIXEL, Point, SUBPIXEL_BITS, Vertex};
+use crate::list::{Interval, PIXEL, Point, Vertex};
 use crate::math::wide::{mul_fraction, narrow};
 
 /// `value * 2^exponent` for a value of so many `bits`, kept below the limit.
@@ -23,6 +23,28 @@ pub struct Ball {
     pub deep: i32,
 }
 
+impl Ball {
+    /// Covers a centre whose three products had their factors cut to 16 bits.
+    #[inline(always)]
+    pub fn widened(self) -> Self {
+        const ERROR: i32 = 3 << 15;
+        Self { lateral: self.lateral + ERROR, deep: self.deep + ERROR, ..self }
+    }
+
+    /// The rows that it may touch: at least one of `limits`. `fixed_w` is as a frustum's.
+    #[inline(never)]
+    pub fn rows(&self, view: &View, fixed_w: i32, limits: Interval) -> Interval {
+        let (&Self { center: [_, y, z], lateral, deep }, is_parallel) = (self, fixed_w != 0);
+        let (near, far) = if is_parallel { (fixed_w, fixed_w) } else { (z - deep, z + deep) };
+        if far <= 0 {
+            return limits.first();
+        }
+        let (top, bottom) = (y - lateral, y + lateral);
+        let w = |is_outward: bool| if is_outward { near.max(1) } else { far };
+        view.rows_between(&[[top, w(top < 0)], [bottom, w(bottom > 0)]], limits)
+    }
+}
+
 impl Frustum {
     /// How many planes [`Frustum::inside_by`] knows: near, far, and the guard band's four.
     pub const PLANES: usize = 6;
@@ -34,18 +56,12 @@ impl Frustum {
         let far = length(view.far, far_bits, exponent);
         let middle = |axis: usize| (view.center[axis] << 15) + (1 << 14);
         let center = [middle(0), middle(1)];
-        match view.fixed_w {
-            Some(w) => Self {
-                near,
-                far,
-                fixed_w: narrow(w, exponent).max(1),
-                depth_shift: unit - view.own_unit,
-                center,
-            },
-            None => {
+        match view.fixed_w_in(unit) {
+            0 => {
                 let depth_shift = (32 - near_bits - exponent).min(64);
                 Self { near: near.max(1), far, fixed_w: 0, depth_shift, center }
             }
+            fixed_w => Self { near, far, fixed_w, depth_shift: unit - view.own_unit, center },
         }
     }
 
@@ -127,22 +143,5 @@ impl Frustum {
     #[inline(always)]
     fn fits(&self, ball: &Ball, half_size: &[u32; 2]) -> bool {
         self.beyond(&ball.center, -ball.lateral, -ball.deep, half_size) == 0
-    }
-
-    /// The rows that a ball may touch, with one to spare each way: at least one of `limits`.
-    pub fn rows(&self, ball: &Ball, limits: Interval) -> Interval {
-        let [_, y, z] = ball.center;
-        let point =
-            |y: i32, outward: bool| [0, y, if outward { z - ball.deep } else { z + ball.deep }];
-        let (top, bottom) = (y - ball.lateral, y + ball.lateral);
-        self.rows_between(&point(top, top < 0), &point(bottom, bottom > 0), limits)
-    }
-
-    /// As [`rows`](Self::rows), from one point down to another.
-    #[inline(never)]
-    pub fn rows_between(&self, top: &[i32; 3], bottom: &[i32; 3], limits: Interval) -> Interval {
-        let row = |place| self.nearest(place).point.y() >> SUBPIXEL_BITS;
-        let start = (row(top) - 1).min(limits.end - 1).max(limits.start);
-        Interval { start, end: (row(bottom) + 3).min(limits.end).max(start + 1) }
     }
 }

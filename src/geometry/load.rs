@@ -2,6 +2,7 @@
 
 use crate::list::Interval;
 use crate::math::wide::{bit_length, divide};
+use crate::scene::Mesh;
 
 const STRIPS: usize = 64;
 
@@ -16,6 +17,17 @@ impl LoadEstimate {
     pub fn new(height: i32) -> Self {
         let strip_bits = bit_length(((height.max(1) - 1) as usize / STRIPS) as u64) as u32;
         Self { strip_bits, loads: [0; STRIPS] }
+    }
+
+    /// How many objects the one at a `place` in the scene stands for, or none. Of small meshes it
+    /// takes the first 64, and then 32 each time that their number doubles.
+    #[inline(always)]
+    pub fn weight(place: usize, mesh: &Mesh) -> usize {
+        /// Multiples of the golden ratio keep in step with no pattern of a model's parts.
+        const GOLDEN: u32 = 0x9e37_79b9;
+        let bits =
+            if mesh.triangles.len() <= 64 { bit_length(place as u64 >> 6).min(8) } else { 0 };
+        usize::from((place as u32).wrapping_mul(GOLDEN) <= u32::MAX >> bits) << bits
     }
 
     /// Spreads `words` evenly over `rows`.

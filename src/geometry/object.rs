@@ -1,8 +1,11 @@
 //! A posed mesh.
 
+use core::mem::MaybeUninit;
+
 use super::View;
 use super::frustum::Ball;
 use super::placement::Placement;
+use super::sight::Sight;
 use crate::list::Interval;
 use crate::math::Transform;
 use crate::scene::Mesh;
@@ -17,25 +20,32 @@ pub struct Object<'o> {
     pub(super) placement: Placement,
     pub(super) bounds: Ball,
     pub(super) rows: Interval,
+    /// How many objects it stands for in an estimate.
+    pub(super) weight: usize,
 }
 
 impl<'o> Object<'o> {
+    /// Sets one up in `room`, since it is too large to move about.
     #[inline(always)]
-    pub(super) fn new(view: &View, mesh: &'o Mesh<'o>, pose: &'o Transform) -> Self {
-        let placement = Placement::new(view, &mesh.grid, pose);
-        let bounds = placement.ball(placement.to_view.offset, mesh.valid_radius());
-        Self { mesh, pose, placement, bounds, rows: view.screen.rows }
+    pub(super) fn set<'r>(
+        room: &'r mut MaybeUninit<Self>,
+        view: &View,
+        (mesh, pose): (&'o Mesh<'o>, &'o Transform),
+        sight: &Sight,
+    ) -> &'r mut Self {
+        let placement = Placement::new(view, *sight);
+        let bounds = sight.ball(placement.to_view.offset, mesh.valid_radius());
+        room.write(Self { mesh, pose, placement, bounds, rows: view.screen.rows, weight: 1 })
     }
 
-    /// The rows that it may touch. A ball is often twice as tall as what it holds, so a small mesh
-    /// is measured if it `is_oriented`.
-    pub(super) fn find_rows(&self, view: &View, is_oriented: bool) -> Interval {
-        let Self { mesh, placement, bounds, rows, .. } = self;
-        let rows = placement.frustum.rows(bounds, *rows);
-        if !is_oriented || !(1..=FEW_VERTICES).contains(&mesh.positions.len()) {
-            return rows;
+    /// Narrows its rows, once it is oriented. A ball is often twice as tall as what it holds, so a
+    /// small mesh is worth measuring.
+    pub(super) fn measure(&mut self, view: &View) {
+        if let positions @ [_, ..] = self.mesh.positions
+            && positions.len() <= FEW_VERTICES
+        {
+            self.rows = self.placement.rows_of(view, positions, &self.bounds, self.rows);
         }
-        placement.rows_of(view, mesh.positions, bounds, rows)
     }
 
     #[inline(never)]

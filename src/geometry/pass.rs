@@ -1,4 +1,4 @@
-//! One pass through a scene, and the culling of objects.
+//! One pass through a scene.
 
 use core::mem::MaybeUninit;
 
@@ -9,12 +9,9 @@ use super::slab::Slab;
 use super::source::Source;
 use super::{Draw, LoadEstimate, Object, RowCache, Stats, View};
 use crate::list::{FaceWriter, Interval, Painter, Phase, Record, Vertex, Writer};
+use crate::math::Vec3;
 use crate::math::wide::divide;
-use crate::math::{Transform, Vec3};
 use crate::scene::Mesh;
-
-/// Where objects that are culled are counted.
-const TOP_ROW: Interval = Interval { start: 0, end: 1 };
 
 /// The state of one pass through a scene.
 #[repr(C)]
@@ -24,11 +21,13 @@ pub struct Pass<'p, 'a> {
     pub lights: &'p Lights,
     /// The rows being listed.
     pub region: Interval,
+    /// Other regions count what has its top row above this. Anti-aliased regions overlap.
+    pub counted_from: i32,
     /// Set when the pass only measures the scene, and lists nothing.
     pub estimate: Option<&'p mut LoadEstimate>,
     /// While a model is drawn, a bit for each of its shells whose backs cannot show.
     pub hidden_backs: u32,
-    /// Counts of what has its top row in the region, so that over a frame each counts once.
+    /// Counts of what has its top row in the rest of the region, so that over a frame each counts once.
     pub stats: &'p mut Stats,
     pub row_cache: &'p mut RowCache,
     /// A guess at the words that all the scene takes.
@@ -40,8 +39,20 @@ pub struct Pass<'p, 'a> {
 }
 
 impl<'a> Pass<'_, 'a> {
-    fn lists_whole_frame(&self) -> bool {
-        self.region == self.view.screen.rows && self.estimate.is_none()
+    pub(super) fn lists_whole_frame(&self) -> bool {
+        self.counted_from == 0
+            && self.region.end == self.view.screen.rows.end
+            && self.estimate.is_none()
+    }
+
+    /// The top rows of the triangles that it counts, of an object in `rows`. The object's first
+    /// region has no start and its last no end, so that each triangle is in one.
+    #[inline(always)]
+    pub(super) fn counted(&self, rows: Interval) -> Interval {
+        match self.counted_from {
+            start if start < rows.end => Interval { start, ..self.region }.open_beyond(rows),
+            _ => Interval::EMPTY,
+        }
     }
 
     /// Calls `draw` with these [`hidden_backs`](Self::hidden_backs).
@@ -124,56 +135,6 @@ impl<'a> Pass<'_, 'a> {
         *self.submitted = self.submitted.saturating_add(words * eighths / 8);
     }
 
-    /// Places a mesh and calls `draw` with it, unless its bounds miss the region.
-    #[inline(always)]
-    pub fn admit(
-        &mut self,
-        mesh: &Mesh,
-        pose: &Transform,
-        layer: Phase,
-        draw: impl FnOnce(&mut Self, &Object),
-    ) {
-        if let Some(object) = self.place(&mut MaybeUninit::uninit(), mesh, pose, layer) {
-            draw(self, object);
-        }
-    }
-
-    /// Sets an object up in `room` and counts it, and returns it if it may show in the region.
-    #[inline(never)]
-    fn place<'r, 'o>(
-        &mut self,
-        room: &'r mut MaybeUninit<Object<'o>>,
-        mesh: &'o Mesh,
-        pose: &'o Transform,
-        layer: Phase,
-    ) -> Option<&'r Object<'o>> {
-        let (view, whole, mut entry) = (self.view, self.lists_whole_frame(), self.row_cache.next());
-        if !self.list.wants(layer) || entry.misses(self.region) {
-            return None;
-        }
-        let object = room.write(Object::new(view, mesh, pose));
-        let culled = object.placement.frustum.misses(view, &object.bounds);
-        // Measuring an object's rows needs it oriented, and pays only if they are kept.
-        let is_oriented = whole || entry.is_kept;
-        if !culled && is_oriented {
-            object.placement.orient(view, pose, &mesh.trim);
-        }
-        if !whole {
-            let find = || if culled { TOP_ROW } else { object.find_rows(view, is_oriented) };
-            object.rows = entry.rows_or(find).within(view.screen.rows);
-        }
-        if self.region.contains(object.rows.start) {
-            self.stats.objects = self.stats.objects.wrapping_add(1);
-            self.stats.objects_culled = self.stats.objects_culled.wrapping_add(culled.into());
-        }
-        if culled || !object.rows.overlaps(self.region) {
-            return None;
-        } else if !is_oriented && (self.estimate.is_none() || !mesh.clusters.is_empty()) {
-            object.placement.orient(view, pose, &mesh.trim);
-        }
-        Some(object)
-    }
-
     /// Lists the object's triangles that show in the region.
     #[inline(always)]
     pub fn draw(&mut self, object: &Object, draw: &Draw<'_, 'a>) {
@@ -196,7 +157,7 @@ impl<'a> Pass<'_, 'a> {
 
     #[inline(never)]
     fn draw_beside_list(&mut self, object: &Object, draw: &Draw<'_, 'a>) {
-        let Self { view, lights, region, hidden_backs, join, .. } = *self;
+        let Self { view, lights, region, counted_from, hidden_backs, join, .. } = *self;
         let (stats, row_cache, submitted) = (&mut *self.stats, &mut *self.row_cache, &mut 0);
         self.list.with_memory(&mut [0; Draw::MAX_WORDS], |list| {
             let estimate = None;
@@ -205,6 +166,7 @@ impl<'a> Pass<'_, 'a> {
                 view,
                 lights,
                 region,
+                counted_from,
                 estimate,
                 hidden_backs,
                 stats,
@@ -221,13 +183,14 @@ impl<'a> Pass<'_, 'a> {
     #[inline(never)]
     pub(super) fn draw_from(&mut self, object: &Object, source: &Source, draw: &Draw<'_, 'a>) {
         let (mesh, view, region) = (object.mesh, self.view, self.region);
-        let counted = Interval {
-            start: if region.start > object.rows.start { region.start } else { i32::MIN },
-            end: if region.end < object.rows.end { region.end } else { i32::MAX },
-        };
+        let counted = self.counted(object.rows);
         let mut culler = ClusterCuller::new(view, object, draw.two_sided, self.hidden_backs);
         if !mesh.clusters.is_empty() {
-            culler.prepare(counted, draw.margin());
+            culler.prepare(
+                region.open_beyond(object.rows),
+                counted.start == i32::MIN,
+                draw.margin(),
+            );
         }
         // Procedural geometry has no positions, and about a vertex for every two triangles.
         let vertices =
@@ -236,7 +199,7 @@ impl<'a> Pass<'_, 'a> {
         if let Some(estimate) = &mut self.estimate {
             let per_16_triangles =
                 divide(words.min(1 << 26) as u32 * 16, mesh.triangles.len() as u32);
-            return culler.estimate(estimate, per_16_triangles as usize);
+            return culler.estimate(estimate, per_16_triangles as usize * object.weight);
         }
         if words > 400 && self.lists_whole_frame() && object.is_mostly_in(view) {
             // Well under the half that a closed mesh shows, so that this is seldom wrong.

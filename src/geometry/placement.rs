@@ -2,6 +2,7 @@
 
 use super::View;
 use super::frustum::Ball;
+use super::sight::Sight;
 use crate::arch::{Frustum, GridMap, dot_short};
 use crate::list::Interval;
 use crate::math::wide::{
@@ -17,27 +18,16 @@ pub struct Placement {
     /// Its rows are zero until [`Placement::orient`], which culled objects are spared.
     pub to_view: GridMap,
     pub frustum: Frustum,
-    /// The length in view space of 65,536 grid steps, along x or y and along z.
-    reach: [i32; 2],
-    /// How much coarser the unit is than the mesh alone would need.
-    coarsening: i32,
+    pub sight: Sight,
 }
 
 impl Placement {
     #[inline(always)]
-    pub fn new(view: &View, grid: &Grid, pose: &Transform) -> Self {
-        let offset = pose.sight(&view.eye, &grid.origin);
-        let own_unit = i32::from(pose.exponent) + 3 - i32::from(grid.fraction_bits);
-        let unit = view.unit_for(&offset).max(own_unit);
-        let coarsening = (unit - own_unit).min(31);
-        // Rounded well up, to cover the trim and the rounding of the pose, the camera and each vertex.
-        let reach = ((pose.stretch + (pose.stretch >> 11)) >> 1 >> coarsening) + 1;
-        let [x, y, z] = view.locate(&offset, unit);
+    pub fn new(view: &View, sight: Sight) -> Self {
         Self {
-            to_view: GridMap { rows: each!(|_row| [0, 0, 0]), offset: [x, y, z] },
-            frustum: Frustum::new(view, unit),
-            reach: [mul_fraction(reach, view.lateral_scale), reach >> view.depth_shift],
-            coarsening,
+            to_view: GridMap { rows: each!(|_row| [0, 0, 0]), offset: view.turn(&sight.offset) },
+            frustum: Frustum::new(view, sight.unit),
+            sight,
         }
     }
 
@@ -49,29 +39,18 @@ impl Placement {
             for ((entry, column), &trim) in row.iter_mut().zip(&columns).zip(trim) {
                 let product = (dot_wide(view_row, column) >> 31) as i32;
                 *entry = (product + (((product >> 16) * i32::from(trim)) >> 11))
-                    >> (self.coarsening & 31);
+                    >> (self.sight.coarsening & 31);
             }
         }
     }
 
-    /// The ball of `radius` grid steps about `center`, which is in view space.
-    #[inline(always)]
-    pub fn ball(&self, center: [i32; 3], radius: u16) -> Ball {
-        let reach = |axis: usize| mul_fraction(self.reach[axis], radius.into()) + 8;
-        let (lateral, deep) = (reach(0), reach(1));
-        Ball { center, lateral, deep }
-    }
-
-    /// A ball that holds that of `radius` grid steps about a position. The map is cut to 16 bits, so
-    /// each of the three terms may be out by the position's 2^15.
+    /// A ball that holds that of `radius` grid steps about a position.
     #[inline(always)]
     pub fn ball_at(&self, position: &[i16; 3], radius: u16) -> Ball {
-        const ERROR: i32 = 3 << 15;
         let (GridMap { rows, offset }, position) = (&self.to_view, each!(|i| position[i].into()));
         let center =
             each!(|axis| offset[axis] + dot_i16(&each!(|i| rows[axis][i] >> 16), &position));
-        let Ball { lateral, deep, .. } = self.ball(center, radius);
-        Ball { center, lateral: lateral + ERROR, deep: deep + ERROR }
+        self.sight.ball(center, radius).widened()
     }
 
     /// The plane through the eye and the pixel centres of `row`.
@@ -103,10 +82,10 @@ impl Placement {
             let below = origin + dot_short(&normal, position);
             (least, most) = (least.min(below), most.max(below));
         }
-        let z = frustum.confine(ball.center[2] - ball.deep);
-        let level = mul_short(frustum.w(z), view.slope_of(middle));
-        let point = |below: i32| [0, saturate(2 * i64::from(level + below)), z];
-        frustum.rows_between(&point(least - MARGIN), &point(most + MARGIN), limits)
+        let w = frustum.w(frustum.confine(ball.center[2] - ball.deep));
+        let level = mul_short(w, view.slope_of(middle));
+        let y = |below: i32| saturate(2 * i64::from(level + below));
+        view.rows_between(&[[y(least - MARGIN), w], [y(most + MARGIN), w]], limits)
     }
 
     /// Where the mesh is seen from, if the pose keeps angles so that normal cones hold.

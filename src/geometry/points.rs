@@ -4,6 +4,7 @@ use super::View;
 use super::clip::clip_line;
 use super::cut::Cut;
 use super::placement::Placement;
+use super::sight::Sight;
 use crate::list::{Interval, Vertex};
 use crate::math::wide::dot_i16;
 use crate::math::{Aabb, Fx, ONE_Q30, Transform, Vec3, each};
@@ -48,9 +49,10 @@ impl PointPlacement {
         margin: i32,
     ) -> Self {
         let grid = Grid::holding(bounds);
-        let mut placement = Placement::new(view, &grid, pose);
+        let mut placement = Placement::new(view, Sight::new(view, &grid, pose));
         placement.orient(view, pose, &[0; 3]);
-        let (ball, mut cuts) = (placement.ball(placement.to_view.offset, u16::MAX), [Cut::OPEN; 2]);
+        let (ball, mut cuts) =
+            (placement.sight.ball(placement.to_view.offset, u16::MAX), [Cut::OPEN; 2]);
         if region != view.screen.rows {
             cuts[0].set(view, (&placement, &ball), region.start, -1, margin);
             cuts[1].set(view, (&placement, &ball), region.end, 1, margin);

@@ -3,73 +3,77 @@
 use crate::list::Interval;
 use crate::math::wide::bit_length;
 
-/// Any more objects are placed afresh in every pass.
-const PLACES: usize = 164;
+/// The rows of any more objects are found afresh in every pass.
+const ENTRIES: usize = 164;
+
+/// The end of an object that has not been placed yet, of which at most the start is known.
+const OPEN: u8 = 0;
 
 /// The rows of each object, by its place in the order of drawing, which is the same in every pass.
 ///
 /// Placing an object takes thousands of cycles, and most regions have no need of most objects.
 #[repr(C)]
 pub struct RowCache {
-    /// The place of the next object.
-    pub place: usize,
+    /// The objects so far in this pass. The methods are about the last.
+    pub count: usize,
     /// Rows are kept in units of two to this power, so that they fit in a byte.
     shift: u32,
-    /// The first row and the end, or zeros until they are found. The last entry is lent to every
-    /// object that has none of its own.
-    entries: [[u8; 2]; PLACES + 1],
-}
-
-/// One object's rows.
-pub struct CachedRows<'c> {
-    entry: &'c mut [u8; 2],
-    shift: u32,
-    /// Whether the entry is its own.
-    pub is_kept: bool,
+    /// The first row and the end. Entry zero is lent to every object that has none of its own.
+    entries: [[u8; 2]; ENTRIES + 1],
 }
 
 impl RowCache {
     #[inline(always)]
     pub fn new(height: u32) -> Self {
         let shift = bit_length(((height + 7) >> 8).into()) as u32;
-        Self { place: 0, shift, entries: [[0; 2]; PLACES + 1] }
+        Self { count: 0, shift, entries: [[0, OPEN]; ENTRIES + 1] }
     }
 
-    /// The next object's entry.
+    /// Moves on to the next object.
     #[inline(always)]
-    pub fn next(&mut self) -> CachedRows<'_> {
-        let place = self.place.min(PLACES);
-        (self.place, self.entries[PLACES]) = (place + 1, [0; 2]);
-        CachedRows {
-            entry: &mut self.entries[place],
-            shift: self.shift & 31,
-            is_kept: place < PLACES,
-        }
+    pub fn advance(&mut self) {
+        (self.count, self.entries[0]) = (self.count.wrapping_add(1), [0, OPEN]);
     }
-}
 
-impl CachedRows<'_> {
     #[inline(always)]
-    fn rows(&self) -> Interval {
-        Interval {
-            start: i32::from(self.entry[0]) << self.shift,
-            end: i32::from(self.entry[1]) << self.shift,
-        }
+    pub fn has_entry(&self) -> bool {
+        self.count <= ENTRIES
+    }
+
+    /// Rows that hold the object's, if it has been placed. They may end past the picture.
+    #[inline(always)]
+    pub fn get(&self) -> Option<Interval> {
+        let [start, end] = self.entries[self.index()];
+        (end != OPEN).then(|| Interval { start: self.row(start), end: self.row(end) })
     }
 
     /// Whether the object is known to have nothing in `region`.
     #[inline(always)]
     pub fn misses(&self, region: Interval) -> bool {
-        self.entry[1] != 0 && !self.rows().overlaps(region)
+        let [start, end] = self.entries[self.index()];
+        self.row(start) >= region.end || end != OPEN && self.row(end) <= region.start
     }
 
-    /// Rows that hold the object's, which `find` gives the first time. They may end past the picture.
+    /// Keeps the start of `rows`, and rounds it as it is kept, so that all regions agree on it.
     #[inline(always)]
-    pub fn rows_or(&mut self, find: impl FnOnce() -> Interval) -> Interval {
-        if self.entry[1] == 0 {
-            let Interval { start, end } = find();
-            *self.entry = [(start >> self.shift) as u8, (((end - 1) >> self.shift) + 1) as u8];
-        }
-        self.rows()
+    pub fn set_start(&mut self, rows: &mut Interval) {
+        let start = (rows.start >> (self.shift & 31)) as u8;
+        (self.entries[self.index()][0], rows.start) = (start, self.row(start));
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, rows: &mut Interval) {
+        self.set_start(rows);
+        self.entries[self.index()][1] = (((rows.end - 1) >> (self.shift & 31)) + 1) as u8;
+    }
+
+    #[inline(always)]
+    fn index(&self) -> usize {
+        if self.has_entry() { self.count } else { 0 }
+    }
+
+    #[inline(always)]
+    fn row(&self, kept: u8) -> i32 {
+        i32::from(kept) << (self.shift & 31)
     }
 }

@@ -10,7 +10,7 @@ use super::source::Source;
 use super::{Draw, Pass, View};
 use crate::arch::Frustum;
 use crate::arch::GridMap;
-use crate::list::{FaceWriter, Interval, PIXEL, SUBPIXEL_BITS};
+use crate::list::{FaceWriter, PIXEL, SUBPIXEL_BITS};
 use crate::math::reciprocal::quotient;
 use crate::math::wide::{bit_length, mul_wide, narrow};
 
@@ -61,11 +61,7 @@ impl<'a> Pass<'_, 'a> {
             mirrored: false,
             locate: Some(&locate),
         };
-        let is_first = region.start == 0;
-        let counted = Interval {
-            start: if is_first { i32::MIN } else { region.start },
-            end: if region.end < view.screen.rows.end { region.end } else { i32::MAX },
-        };
+        let (is_first, counted) = (self.counted_from == 0, self.counted(view.screen.rows));
         let assembler = &mut Assembler::new(
             FaceWriter::new(&mut self.list, &draw.call, triangles.len()),
             source,

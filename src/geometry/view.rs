@@ -2,10 +2,11 @@
 
 use crate::arch::Frustum;
 use crate::deg;
-use crate::list::{Extent, Interval, PIXEL};
-use crate::math::reciprocal::quotient;
+use crate::list::{Extent, Interval, PIXEL, covered};
+use crate::math::reciprocal::{quotient, reciprocal_q12};
 use crate::math::wide::{
-    bit_length, dot_wide, mul_q30, mul_wide, narrow, narrowed, saturate, size_in_bits, times_two_to,
+    bit_length, dot_wide, leading_zeros_cold, mul_q30, mul_wide, narrow, narrowed, saturate,
+    size_in_bits, times_two_to,
 };
 use crate::math::{Angle, Direction, Fx, ONE_Q30, Sphere, Transform, Vec3, each};
 use crate::scene::{Camera, Culling, Projection};
@@ -165,11 +166,34 @@ impl View {
         self.own_unit.max(size_in_bits(offset) - 28)
     }
 
-    /// An offset from the eye in view space, whose `unit` is no finer than [its own](Self::unit_for).
+    /// The [`fixed_w`](Self::fixed_w) in a `unit`, or zero in perspective.
+    #[inline(always)]
+    pub fn fixed_w_in(&self, unit: i32) -> i32 {
+        self.fixed_w.map_or(0, |w| narrow(w, -unit - self.depth_shift).max(1))
+    }
+
+    /// Takes an offset from the eye to view space. It has two more bits than the answer, which is
+    /// then the high word of each product.
     #[inline(never)]
-    pub fn locate(&self, offset: &[i64; 3], unit: i32) -> [i32; 3] {
-        // Two more bits than the unit has make the high word of each product its answer.
-        let short = &each!(|axis| narrow(offset[axis], 2 - unit));
-        each!(|axis| ((dot_wide(&self.rows[axis], short) + (1 << 31)) >> 32) as i32)
+    pub fn turn(&self, offset: &[i32; 3]) -> [i32; 3] {
+        each!(|axis| ((dot_wide(&self.rows[axis], offset) + (1 << 31)) >> 32) as i32)
+    }
+
+    /// The rows from one `[y, w]` down to another, with a pixel to spare for a wireframe: at least
+    /// one of `limits`. Each `w` is positive.
+    #[inline(never)]
+    pub fn rows_between(&self, ends: &[[i32; 2]; 2], limits: Interval) -> Interval {
+        /// In sub-pixels. The table errs by up to 20 of them, at the guard band's edge.
+        const SPARE: i32 = PIXEL + 24;
+        let mut places = [0; 2];
+        for (place, &[y, w]) in places.iter_mut().zip(ends) {
+            let zeros = leading_zeros_cold(w as u32) & 31;
+            let y = (y.min(w).max(-w) as u32) << (zeros.wrapping_sub(1) & 31);
+            *place =
+                (((y as i32 >> 15) * reciprocal_q12((w as u32) << zeros)) >> 13) + self.center[1];
+        }
+        let Interval { start, end } = covered(places[0] - SPARE, places[1] + SPARE);
+        let start = start.min(limits.end - 1).max(limits.start);
+        Interval { start, end: end.min(limits.end).max(start + 1) }
     }
 }

@@ -31,6 +31,12 @@ impl Interval {
         self.start < other.end && other.start < self.end
     }
 
+    /// Its start alone.
+    #[inline(always)]
+    pub fn first(self) -> Self {
+        Self { end: self.start + 1, ..self }
+    }
+
     #[inline(always)]
     pub fn union(self, other: Self) -> Self {
         Self { start: self.start.min(other.start), end: self.end.max(other.end) }
@@ -49,6 +55,15 @@ impl Interval {
     #[inline(always)]
     pub fn within(self, other: Self) -> Self {
         Self { start: self.start.max(other.start), end: self.end.min(other.end) }
+    }
+
+    /// Runs on without end on each side where it reaches as far as `other`.
+    #[inline(always)]
+    pub fn open_beyond(self, other: Self) -> Self {
+        Self {
+            start: if self.start > other.start { self.start } else { i32::MIN },
+            end: if self.end < other.end { self.end } else { i32::MAX },
+        }
     }
 
     #[inline(always)]

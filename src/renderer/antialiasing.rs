@@ -87,18 +87,18 @@ impl<'a> Content<'_, 'a> {
         }
     }
 
-    /// Draws on the canvas, and logs the faces if they are of one list.
-    fn draw(&mut self, canvas: &mut Canvas, log: &FaceLog) {
+    /// Draws on the canvas of `rows` and their guard rows, and logs the faces if they are of one list.
+    fn draw(&mut self, rows: Interval, canvas: &mut Canvas, log: &FaceLog) {
         match self {
             Self::Scene(progress, scene) if progress.immediate => {
                 log.give_up();
-                progress.draw_on(*scene, canvas);
+                progress.draw_immediately(*scene, rows, canvas);
             }
             _ => self.region().list.draw(canvas, Some(log)),
         }
     }
 
-    /// Calls `visit` with lists that together hold all that is in `rows`.
+    /// Calls `visit` with lists that together hold all that is in `rows` and their guard rows.
     fn revisit(&mut self, rows: Interval, visit: &mut dyn FnMut(&List)) {
         match self {
             Self::Scene(progress, scene) if progress.immediate => {
@@ -131,8 +131,8 @@ fn draw_in_scratch<'s>(
     band.paint(width, depths, |canvas| {
         // The marks are not needed until all is drawn, so the log has their memory.
         let log = FaceLog::new(marks);
-        content.draw(canvas, &log);
-        let lists = &mut |note: &mut dyn FnMut(&List)| content.revisit(all, note);
+        content.draw(own, canvas, &log);
+        let lists = &mut |note: &mut dyn FnMut(&List)| content.revisit(own, note);
         log.finish(&mut |marks, logged| {
             // SAFETY: the band has those buffers, and the rows that it keeps are among those drawn.
             unsafe {

@@ -128,7 +128,7 @@ impl<'a> Progress<'a> {
     #[inline(always)]
     pub fn draw_on(&mut self, scene: Scene<'_, 'a>, canvas: &mut Canvas) {
         if self.immediate {
-            self.draw_immediately(scene, canvas);
+            self.draw_immediately(scene, canvas.rows(), canvas);
         } else {
             self.region.list.draw(canvas, None);
         }
@@ -171,19 +171,16 @@ impl<'a> Progress<'a> {
     }
 
     /// Estimates what each part of the picture needs of the list.
-    #[inline(never)]
     pub fn estimate(&mut self, scene: Scene<'_, 'a>) {
         self.plan.estimated = true;
-        let before = self.stats;
         self.pass(scene, self.view.screen.rows, Purpose::Estimate);
-        self.stats = before;
     }
 
     /// Lists `rows`, and says whether they fit.
     fn list_region(&mut self, scene: Scene<'_, 'a>, rows: Interval) -> bool {
         self.region.list.reset();
         let before = self.stats;
-        let fits = self.pass(scene, self.region.with_guard_rows(rows), Purpose::List);
+        let fits = self.pass(scene, rows, Purpose::List);
         if fits {
             self.count_list(self.region.list.len());
         } else {
@@ -193,13 +190,13 @@ impl<'a> Progress<'a> {
     }
 
     /// Goes through the scene once for each of its layers, and draws the list whenever it fills.
+    /// The canvas has `rows` and their guard rows.
     #[inline(never)]
-    fn draw_immediately(&mut self, scene: Scene<'_, 'a>, canvas: &mut Canvas) {
+    pub fn draw_immediately(&mut self, scene: Scene<'_, 'a>, rows: Interval, canvas: &mut Canvas) {
         self.region.list.reset();
         self.count_list(self.region.list.capacity());
         for layer in Phase::ALL {
             if layer == Phase::Opaque || self.region.list.uses(layer) {
-                let rows = canvas.rows();
                 let draw = &mut |list: &List| list.draw_layer(layer, canvas, None);
                 self.pass(scene, rows, Purpose::Stream((draw, layer)));
             }
@@ -227,7 +224,7 @@ impl<'a> Progress<'a> {
         self.stats.list_bytes = self.stats.list_bytes.max((words as u32).saturating_mul(4));
     }
 
-    /// Goes through the scene for `rows`. Returns false if the list overflowed.
+    /// Goes through the scene for `rows` and their guard rows. Returns false if the list overflowed.
     #[inline(never)]
     fn pass(&mut self, scene: Scene<'_, 'a>, rows: Interval, purpose: Purpose) -> bool {
         let estimating = matches!(purpose, Purpose::Estimate);
@@ -235,15 +232,18 @@ impl<'a> Progress<'a> {
             Purpose::Stream((draw, layer)) => Some((draw as _, layer)),
             _ => None,
         };
-        (self.row_cache.place, self.submitted) = (0, 0);
+        (self.row_cache.count, self.submitted) = (0, 0);
         self.stats.passes = self.stats.passes.wrapping_add((!estimating).into());
+        let region = self.region.with_guard_rows(rows);
+        let counted_from = if rows.start == 0 { 0 } else { 2 * rows.start - region.start };
         let frame = &mut Frame {
             pass: Pass {
                 join: self.region.antialiasing.functions().map(|functions| functions.join),
                 list: Writer::new(&mut self.region.list, immediate),
                 view: &self.view,
                 lights: &self.lights,
-                region: rows,
+                region,
+                counted_from,
                 estimate: estimating.then_some(&mut self.plan.estimate),
                 hidden_backs: 0,
                 slab: None,

@@ -183,7 +183,9 @@ fn memory_changes_no_bit() {
         whole.assert_same(&over_backdrop::<2600>(&jumble, size, 0), size);
         let (words, rows) = (dice.magnitude(128.0, 4000.0) as usize, 1 + dice.below(40));
         let cramped = jumble.picture(Memory::new(words, rows), size);
-        jumble.picture(Memory::ample(), size).assert_same(&cramped.pixels, (size, words, rows));
+        let ample = jumble.picture(Memory::ample(), size);
+        ample.assert_same(&cramped.pixels, (size, words, rows));
+        assert_eq!(cramped.counts(), ample.counts(), "{size} {words} {rows}");
     });
 }
 

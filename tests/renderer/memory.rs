@@ -2,9 +2,9 @@
 
 use embedded_graphics::prelude::Size;
 use fixel::{
-    Camera, Filter, Frame, Fx, Light, Material, Mesh, Renderer, Rgb888, RgbColor, Shading, Stroke,
-    Texels, Texture, Transform, Vec3, attenuation, cylinder, fx, plane, shapes, sphere, torus,
-    vec3,
+    Camera, Filter, Frame, Fx, Grid, Light, Material, Mesh, Renderer, Rgb888, RgbColor, Shading,
+    Stroke, Texels, Texture, Transform, Vec3, attenuation, cylinder, fx, plane, shapes, sphere,
+    torus, vec3,
 };
 
 use crate::support::{Dice, Memory, Picture, SMALL, Shot, fixed, for_seeds};
@@ -164,20 +164,27 @@ fn no_region_loses_a_line() {
 
 #[test]
 fn more_objects_than_a_frame_remembers_are_all_drawn_and_counted() {
-    for_seeds(5, |dice| {
-        let (camera, size) = (Shot::random(dice, SMALL, 5.0).camera(), Size::new(40, 200));
-        let pose = |dice: &mut Dice| {
-            Transform::new(fixed(dice.point(4.0)), dice.rotation(), vec3!(0.3, 0.1, 0.2))
+    for_seeds(30, |dice| {
+        let (reach, size) = (dice.magnitude(0.05, 3000.0), Size::new(40, 1 + dice.below(1024)));
+        let camera = Shot::random(dice, size, reach).camera();
+        let camera = dice.pick(&[camera, camera.antialiased()]);
+        let cube = |dice: &mut Dice| {
+            let (grid, color) = (shapes::CUBE.grid, dice.color());
+            let origin = dice.pick(&[Vec3::ZERO, vec3!(3, -1, 2)]);
+            let scale = fixed(dice.point(1.0).signum() * reach * dice.magnitude(0.001, 0.1));
+            (
+                Mesh { grid: Grid { origin, ..grid }, ..shapes::CUBE },
+                dice.pick(&[Material::flat(color), Material::wireframe(color)]),
+                Transform::new(fixed(dice.point(reach)), dice.rotation(), scale),
+            )
         };
-        let cubes: Vec<_> = (0..400).map(|_| (Material::flat(dice.color()), pose(dice))).collect();
+        let cubes: Vec<_> = (0..400).map(|_| cube(dice)).collect();
         let scene = |frame: &mut Frame| {
-            cubes
-                .iter()
-                .for_each(|(material, pose)| frame.draw_mesh(&shapes::CUBE, material, *pose));
+            cubes.iter().for_each(|(mesh, material, pose)| frame.draw_mesh(mesh, material, *pose));
         };
         let whole = Memory::ample().draw(size, &camera, &LIGHTS, scene);
-        let cramped = Memory::new(400, 3).draw(size, &camera, &LIGHTS, scene);
-        whole.assert_same(&cramped.pixels, "cubes");
+        let cramped = Memory::new(400, 1 + dice.below(9)).draw(size, &camera, &LIGHTS, scene);
+        whole.assert_same(&cramped.pixels, size);
         assert_eq!(whole.counts(), cramped.counts());
     });
 }
