@@ -25,6 +25,7 @@ impl Line {
 }
 
 /// Lists a line, or a point if its ends are the same.
+#[inline(always)]
 pub fn list(pass: &mut Pass, ends: &[Vec3; 2], color: Color) {
     if let count @ 1.. = pass.admit_line(ends) {
         list_admitted(pass, ends, color, count);

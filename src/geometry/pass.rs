@@ -99,7 +99,7 @@ impl<'a> Pass<'_, 'a> {
     /// or several.
     #[inline(always)]
     pub fn sample_line(&mut self) -> usize {
-        const SAMPLE: usize = 8;
+        const SAMPLE: usize = 16;
         *self.submitted = self.submitted.saturating_add(8);
         match self.estimate {
             None => 1,
@@ -110,7 +110,7 @@ impl<'a> Pass<'_, 'a> {
 
     /// As [`sample_line`](Self::sample_line) for one in the world: none if it is certain to lie
     /// outside the region.
-    #[inline(always)]
+    #[inline(never)]
     pub fn admit_line(&mut self, ends: &[Vec3; 2]) -> usize {
         let count = self.sample_line();
         if !self.list.wants(Phase::Opaque) {
@@ -119,7 +119,7 @@ impl<'a> Pass<'_, 'a> {
             count
         } else {
             let slab = self.slab.get_or_insert_with(|| Slab::new(self.view, self.region));
-            (!slab.misses(&self.view.eye, ends)).into()
+            (!slab.misses(ends)).into()
         }
     }
 

@@ -40,6 +40,7 @@ impl<'a> Frame<'_, 'a> {
 
     /// Draws a line one pixel wide, depth-tested and unlit. For many, [`lines`](Self::lines) and
     /// [`polyline`](Self::polyline) are quicker.
+    #[inline]
     pub fn line(&mut self, from: Vec3, to: Vec3, color: Rgb888) {
         lines::list(&mut self.pass, &[from, to], color.into());
     }

@@ -125,7 +125,7 @@ impl<'s> Surface<'s> {
                 let (normal, own) = (normal.parts(), self.colors.get(usize::from(index)));
                 let normal = &if back { each!(|axis| -normal[axis]) } else { normal };
                 let levels = own.map(|own| each!(|i| own[i].into()));
-                let levels = self.terms.lit::<false>(self.others, normal, &[0; 3], levels.as_ref());
+                let levels = self.terms.directionally_lit(self.others, normal, levels);
                 varyings[0] = self.listed(&levels, own).0;
             }
         }

@@ -150,8 +150,10 @@ fn no_region_loses_a_line() {
     for_seeds(100, |dice| {
         let (reach, size) = (dice.magnitude(0.02, 300.0), Size::new(20, 1 + dice.below(1024)));
         let camera = Shot::random(dice, size, reach).camera();
+        let camera = dice.pick(&[camera, camera.antialiased()]);
         let line = |dice: &mut Dice| {
             let (from, length) = (dice.point(reach), dice.magnitude(0.001, 50.0));
+            let length = dice.pick(&[length, length, 0.0]);
             (fixed(from), fixed(from + dice.point(reach * length)), dice.color())
         };
         let lines: Vec<_> = (0..600).map(|_| line(dice)).collect();

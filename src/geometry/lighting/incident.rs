@@ -80,6 +80,15 @@ impl Incident {
         self.kind & PLACED != 0
     }
 
+    /// As [`add`](Self::add), for a light that is not placed, on a matt surface.
+    #[inline(always)]
+    pub fn add_directional(&self, sum: Sum, normal: &[i32; 3]) -> Sum {
+        match dot_i16(normal, &self.backward.parts()) >> (28 - AMOUNT_BITS) {
+            amount @ 1.. => sum.plus(each!(|i| self.diffuse[i].into()), amount),
+            _ => sum,
+        }
+    }
+
     pub fn has_beam(&self) -> bool {
         self.kind & BEAM != 0
     }

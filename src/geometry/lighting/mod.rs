@@ -178,6 +178,23 @@ impl Terms {
         self.finished(self.diffuse(cosine), None, own)
     }
 
+    /// As [`lit`](Self::lit), for a matt surface and `others` that are not placed.
+    #[inline(always)]
+    pub fn directionally_lit(
+        &self,
+        others: &[Incident],
+        normal: &[i32; 3],
+        own: Option<[i32; 3]>,
+    ) -> [i32; 3] {
+        if cfg!(target_arch = "riscv32") {
+            // The same levels, in less code.
+            return self.lit::<false>(others, normal, &[0; 3], own.as_ref());
+        }
+        let sum = self.diffuse(dot_i16(normal, &self.toward_key));
+        let sum = others.iter().fold(sum, |sum, light| light.add_directional(sum, normal));
+        self.finished(sum, None, own)
+    }
+
     /// The same terms if they [are grey](Self::is_grey), in a form that has each worked out once.
     #[inline(always)]
     pub fn as_grey(&self) -> Self {
