@@ -11,7 +11,9 @@ use super::source::Source;
 use super::stats::Tally;
 use super::{Corner, Draw};
 use crate::arch::{self, CACHE, Culler, Entry, Found};
-use crate::list::{Color, Extent, FaceWriter, Interval, Order, Point, Vertex, bounds, covered};
+use crate::list::{
+    Color, Extent, FaceWriter, Interval, Order, PIXEL, Point, SUBPIXEL_BITS, Vertex, bounds,
+};
 use crate::math::each;
 
 /// What became of a triangle; a clipped one fares as its best piece does.
@@ -32,9 +34,13 @@ pub struct Assembler<'s, 'f, 'w, 'a> {
     faces: FaceWriter<'f, 'w, 'a>,
     /// The source's triangle in hand.
     triangle: *const [u16; 3],
-    /// A triangle is seen from behind if its area, exclusive-ored with this, is positive.
-    mirror: i32,
-    margin: i32,
+    /// The source's triangles, less the address of its welded ones.
+    to_own: *const [u16; 3],
+    /// A triangle is seen from behind if its area, exclusive-ored with this, is negative.
+    fronts: i32,
+    shares_vertices: bool,
+    /// What rounds the least and the greatest sub-pixel to the pixels that a face may cover.
+    rounding: [i32; 2],
     region: Interval,
     /// Triangles with their top row in these are counted. It has no start in the object's first
     /// region, which also counts the triangles that have no such row.
@@ -60,8 +66,10 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
     ) -> Self {
         Self {
             triangle: source.triangles.as_ptr(),
-            mirror: -i32::from(source.mirrored),
-            margin: draw.margin(),
+            to_own: source.triangles.as_ptr().wrapping_byte_sub(source.welded.as_ptr().addr()),
+            fronts: -i32::from(!source.mirrored),
+            shares_vertices: draw.shares_vertices,
+            rounding: [PIXEL - 1 - draw.margin(), PIXEL - 1 + draw.margin()],
             region,
             counted,
             kept: source.view.kept,
@@ -77,10 +85,9 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
     /// Goes through some of the triangles. Returns false once the list has overflowed.
     #[inline(never)]
     pub fn triangles(&mut self, culler: &mut Culler, group: &mut Group) -> bool {
-        let Source { triangles: own, welded, .. } = self.source;
-        culler.shown = if group.two_sided { 0 } else { -1 - 2 * self.mirror };
-        let (culler, to_own) =
-            (&raw mut *culler, own.as_ptr().addr().wrapping_sub(welded.as_ptr().addr()));
+        let welded = self.source.welded;
+        culler.shown = if group.two_sided { 0 } else { self.fronts | 1 };
+        let culler = &raw mut *culler;
         while let Some(rest @ [_, ..]) = welded.get(group.triangles.clone()) {
             // SAFETY: the culler has the source's positions, and wants only some of these triangles.
             unsafe {
@@ -88,7 +95,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
                     (rest.as_ptr().wrapping_sub(1), group.take());
                 while let found @ (Found::Front | Found::Trouble) = arch::next_front(culler) {
                     let welded = (*culler).triangle;
-                    self.triangle = own.as_ptr().with_addr(welded.addr().wrapping_add(to_own));
+                    self.triangle = self.to_own.wrapping_byte_add(welded.addr());
                     if found == Found::Front || self.fetch(&*welded, culler) {
                         self.accept(culler);
                     }
@@ -158,7 +165,8 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
 
     #[inline(always)]
     fn covered(&self, low: i32, high: i32) -> Interval {
-        covered(low - self.margin, high + self.margin)
+        let [start, end] = [low + self.rounding[0], high + self.rounding[1]];
+        Interval { start: start >> SUBPIXEL_BITS, end: end >> SUBPIXEL_BITS }
     }
 
     /// Counts and lists the triangle in hand, which needs no clipping and does not face away.
@@ -178,7 +186,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
             }
             return;
         }
-        let order = order.on_side(area ^ self.mirror >= 0);
+        let order = order.on_side(area ^ self.fronts);
         let Some(columns) = self.columns(points(), area, rows) else {
             return self.tally.rejected += u32::from(rows.start >= self.counted.start);
         };
@@ -191,7 +199,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
                 return;
             }
             self.faces.cover(Extent { rows, columns });
-            if !self.draw.shares_vertices {
+            if !self.shares_vertices {
                 return self.emit_unshared(&each!(|i| &(*corners[i]).vertex), order, None);
             }
             self.faces.push(corners, &*self.triangle, order);
@@ -306,7 +314,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
                     self.faces.cover(extent);
                     self.emit_unshared(
                         vertices,
-                        order.on_side(area ^ self.mirror >= 0),
+                        order.on_side(area ^ self.fronts),
                         Some(&each!(|i| &fan[i].weights)),
                     );
                 }

@@ -7,7 +7,7 @@ use super::{
     Color, Extent, Format, Interval, Painter, Phase, Point, Record, Vertex, Writer, as_words,
 };
 use crate::arch::Entry;
-use crate::math::each;
+use crate::math::{each, reloaded};
 
 /// How far back a face can reach, in bytes. It is also the mask of whole words up to there.
 const WINDOW: u32 = 255 * 4;
@@ -119,9 +119,9 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
     #[cfg_attr(thumb1, inline(never))]
     #[cfg_attr(not(thumb1), inline(always))]
     pub unsafe fn push(&mut self, corners: &[*mut Entry; 3], indices: &[u16; 3], order: Order) {
-        let (face, mut word) = (self.cursor, 0);
-        let here = (face.addr() as u32) ^ order.0 & BACK;
+        let face = self.cursor;
         (self.face, self.cursor) = (face, face.wrapping_byte_add(self.face_bytes));
+        let (here, mut word) = ((face.addr() as u32) ^ order.0 & BACK, 0);
         each!(|corner| {
             let stamp = here.wrapping_add(u32::from(indices[corner]) << INDEX_SHIFT);
             // SAFETY: there is room for three vertices, and one more word.
@@ -129,19 +129,20 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
                 let entry = &mut *corners[corner];
                 let mut back = stamp.wrapping_sub(entry.stamp);
                 if back & !WINDOW != 0 {
-                    let (key, vertex) = (stamp.wrapping_sub(face.addr() as u32), self.cursor);
-                    entry.stamp = key.wrapping_add(vertex.addr() as u32);
+                    let (vertex, face) = (reloaded(&self.cursor), reloaded(&self.face));
+                    entry.stamp = stamp.wrapping_add((vertex.addr() - face.addr()) as u32);
                     // With no varyings this word is the next record's, which overwrites it.
-                    *vertex.add(Vertex::WORDS) = key + (vertex.addr() - self.newest.addr()) as u32;
+                    *vertex.add(Vertex::WORDS) =
+                        entry.stamp.wrapping_sub(self.newest.addr() as u32);
                     (self.newest, self.cursor) = (vertex, vertex.byte_add(self.vertex_bytes));
                     vertex.cast::<Vertex>().write(entry.vertex);
-                    (back, word) = (face.addr().wrapping_sub(vertex.addr()) as u32, word + 1);
+                    (back, word) = (ahead(vertex.addr() - face.addr()), word + 1);
                 }
                 word += order.field(corner, back);
             }
         });
         // SAFETY: the face's own words are in the batch.
-        unsafe { *face = word };
+        unsafe { *reloaded(&self.face) = word };
     }
 
     /// # Safety
@@ -170,7 +171,7 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
             *face = 3;
             for (corner, vertex) in vertices.iter().enumerate() {
                 face.add(offset(corner)).cast::<Vertex>().write(**vertex);
-                *face |= order.field(corner, (4 * offset(corner) as u32).wrapping_neg());
+                *face |= order.field(corner, ahead(4 * offset(corner)));
             }
             let varyings = |corner| face.add(offset(corner) + Vertex::WORDS);
             let color = shade(each!(|corner| slice::from_raw_parts_mut(
@@ -238,7 +239,14 @@ impl<'f, 'w, 'a> FaceWriter<'f, 'w, 'a> {
     }
 }
 
-/// For each corner of a face, a byte with the place of its field in the face's word; and [`BACK`].
+/// How far back, in 11 signed bits, a vertex is that lies so many `bytes` after its face.
+#[inline(always)]
+fn ahead(bytes: usize) -> u32 {
+    (1 << 11) - bytes as u32
+}
+
+/// For each corner of a face, a byte: its [interior edge](Self::interior_edge) in three bits, over
+/// the shift that takes a count of bytes to its field in the face's word. And [`BACK`].
 #[derive(Clone, Copy)]
 pub struct Order(u32);
 
@@ -249,7 +257,8 @@ impl Order {
     #[inline(always)]
     pub fn of(points: [Point; 3]) -> (i32, i32, Self) {
         let [a, b, c] = each!(|corner| points[corner].y());
-        let ranks = |a: u32, b: u32, c: u32| Self(0x17_1717 - 9 * (a | b << 8 | c << 16));
+        let byte = |rank: u32| (21 - 9 * rank) | 0x80 >> rank;
+        let ranks = |a: u32, b: u32, c: u32| Self(byte(a) | byte(b) << 8 | byte(c) << 16);
         match (a <= b, a <= c, b <= c) {
             (true, _, true) => (a, c, ranks(0, 1, 2)),
             (true, true, false) => (a, b, ranks(0, 2, 1)),
@@ -260,9 +269,10 @@ impl Order {
         }
     }
 
+    /// On the back if `sign` is negative.
     #[inline(always)]
-    pub fn on_side(self, back: bool) -> Self {
-        Self(self.0 | if back { BACK } else { 0 })
+    pub fn on_side(self, sign: i32) -> Self {
+        Self(self.0 | sign as u32 & BACK)
     }
 
     #[inline(always)]
@@ -279,13 +289,13 @@ impl Order {
     /// The bit of a face's word that says that the edge opposite a corner is interior.
     #[inline(always)]
     pub fn interior_edge(self, corner: usize) -> u32 {
-        4 << (self.0 >> (8 * corner + 3) & 3)
+        self.0 >> (8 * corner + 3) & 0b1_1100
     }
 
     /// Names the vertex that is `back` bytes before a face as that of a corner.
     #[inline(always)]
     fn field(self, corner: usize, back: u32) -> u32 {
-        (back << 21 >> 23).wrapping_shl(self.0 >> (8 * corner))
+        back.wrapping_shl(self.0 >> (8 * corner))
     }
 }
 

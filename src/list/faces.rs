@@ -173,16 +173,15 @@ impl FaceRecord {
         let word = unsafe { *self.0 };
         // SAFETY: the word names vertices.
         let vertex = |rank| unsafe { &*self.vertex(word, rank) };
-        let (a, b) = (vertex(0), vertex(1));
-        if word & 4 == 0 && b.point >= reloaded(&reach[0]) {
-            visit([a, b]);
+        let middle = vertex(1);
+        if word & 4 == 0 && middle.point >= reloaded(&reach[0]) {
+            visit([vertex(0), middle]);
         }
-        let c = vertex(2);
+        if word & 16 == 0 && middle.point <= reloaded(&reach[1]) {
+            visit([middle, vertex(2)]);
+        }
         if word & 8 == 0 {
-            visit([a, c]);
-        }
-        if word & 16 == 0 && b.point <= reloaded(&reach[1]) {
-            visit([b, c]);
+            visit([vertex(0), vertex(2)]);
         }
     }
 }

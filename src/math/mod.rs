@@ -30,6 +30,8 @@ mod transform;
 mod vector;
 pub mod wide;
 
+use core::sync::atomic::{Ordering, compiler_fence};
+
 pub use angle::Angle;
 pub(crate) use arrays::{each, table};
 pub use bounds::{Aabb, Sphere};
@@ -49,6 +51,12 @@ pub use vector::Vec3;
 #[cold]
 #[inline(always)]
 pub(crate) const fn unlikely() {}
+
+/// Keeps the branch that calls it a branch, where a chain of selects would take more instructions.
+#[inline(always)]
+pub(crate) fn branch() {
+    compiler_fence(Ordering::Release);
+}
 
 /// One, in the 2.30 format of rotations.
 pub const ONE_Q30: i32 = 1 << 30;

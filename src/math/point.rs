@@ -1,5 +1,7 @@
 //! Places on the screen.
 
+use super::branch;
+
 /// Screen coordinates have this many fraction bits.
 pub const SUBPIXEL_BITS: u32 = 5;
 /// One pixel, in sub-pixels.
@@ -14,8 +16,18 @@ pub const fn first_pixel(subpixels: i32) -> i32 {
 /// The least and the greatest.
 #[inline(always)]
 pub fn bounds([a, b, c]: [i32; 3]) -> (i32, i32) {
-    let (low, high) = if a < b { (a, b) } else { (b, a) };
-    if c < low { (c, high) } else { (low, if c > high { c } else { high }) }
+    let (mut low, mut high) = (a, b);
+    if b < a {
+        branch();
+        (low, high) = (b, a);
+    }
+    if c < low {
+        branch();
+        low = c;
+    } else if c > high {
+        high = c;
+    }
+    (low, high)
 }
 
 /// `y << 16 | x` in sub-pixels, with pixel centres at multiples of [`PIXEL`].
