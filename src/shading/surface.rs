@@ -11,7 +11,8 @@ use crate::scene::Mesh;
 /// A mesh under the frame's lights.
 #[repr(C)]
 pub struct Surface<'s> {
-    /// Whether a colour needs more than the key light, and to be [inset](Color::inset).
+    /// Whether a colour needs more than the key light on a stored normal, and to be
+    /// [inset](Color::inset).
     is_special: bool,
     /// Whether colours are not inset, and whether they have alpha.
     is_exact: bool,
@@ -19,9 +20,8 @@ pub struct Surface<'s> {
     opacity: u8,
     is_light_grey: bool,
     pub shading: Shading,
-    /// The normals of the vertices and of the faces, if the surface is matt, all lights are
-    /// directional, and they need no turning.
-    quick_normals: [&'s [Direction]; 2],
+    /// Whether the surface is matt and all lights are directional.
+    is_diffuse: bool,
     colors: &'s [[u8; 4]],
     pub terms: Terms,
     pub mesh: &'s Mesh<'s>,
@@ -42,7 +42,7 @@ impl<'s> Surface<'s> {
             opacity: material.opacity,
             is_light_grey: false,
             shading,
-            quick_normals: [&[], &[]],
+            is_diffuse: false,
             colors: object.mesh.colors,
             terms: Terms::default(),
             mesh: object.mesh,
@@ -64,14 +64,10 @@ impl<'s> Surface<'s> {
         self.lit = lights.as_ref().map_or(self.lit, |(lights, _)| lights.sum());
         self.others = self.terms.gather(lights.filter(|_| is_lit), object, reflectance);
         self.is_light_grey = self.others.is_empty() && self.terms.is_grey();
-        self.is_special |= !self.others.is_empty();
-        if !self.others.iter().any(Incident::is_placed)
-            && self.axes.keeps_directions()
-            && !self.terms.is_shiny()
-            && (self.colors.is_empty() || self.colors.len() >= self.mesh.normals.len())
-        {
-            self.quick_normals = [self.mesh.normals, self.mesh.face_normals];
-        }
+        self.is_special |= !self.others.is_empty()
+            || self.terms.is_shiny()
+            || is_lit && !self.axes.keeps_directions();
+        self.is_diffuse = !self.others.iter().any(Incident::is_placed) && !self.terms.is_shiny();
     }
 
     /// Whether each face has one colour, alpha included.
@@ -96,11 +92,11 @@ impl<'s> Surface<'s> {
         self.colors.is_empty() && self.is_light_grey
     }
 
-    /// Lights vertices that have [such normals](Self::quick_normals) by the key light alone.
+    /// Lights vertices by the key light alone. If they are `COLORED`, each normal has a colour.
     #[inline(never)]
     fn shade_key_lit<const COLORED: bool, const GREY: bool>(&self, vertices: NewVertices) {
         // The corners of a facet come together, and without colours are alike.
-        let (normals, mut last, mut color) = (self.quick_normals[0], -1, 0);
+        let (normals, mut last, mut color) = (self.mesh.normals, -1, 0);
         let terms = if GREY { &self.terms.as_grey() } else { &self.terms };
         for (index, back, varyings) in vertices {
             let index = usize::from(index);
@@ -117,16 +113,15 @@ impl<'s> Surface<'s> {
         }
     }
 
-    /// Lights any other vertices that have such normals.
+    /// Lights any other vertices that have normals.
     #[inline(never)]
-    fn shade_directionally(&self, vertices: NewVertices) {
+    fn shade_special(&self, vertices: NewVertices) {
         for (index, back, varyings) in vertices {
-            if let Some(normal) = self.quick_normals[0].get(usize::from(index)) {
-                let (normal, own) = (normal.parts(), self.colors.get(usize::from(index)));
-                let normal = &if back { each!(|axis| -normal[axis]) } else { normal };
-                let levels = own.map(|own| each!(|i| own[i].into()));
-                let levels = self.terms.directionally_lit(self.others, normal, levels);
-                varyings[0] = self.listed(&levels, own).0;
+            let index = usize::from(index);
+            if let (Some(position), Some(normal)) =
+                (self.mesh.positions.get(index), self.mesh.normals.get(index))
+            {
+                varyings[0] = self.color_at(position, normal, back, self.colors.get(index)).0;
             }
         }
     }
@@ -195,21 +190,14 @@ impl<'s> Surface<'s> {
         back: bool,
         own: Option<&[u8; 4]>,
     ) -> Color {
-        let position = if self.others.is_empty() { [0; 3] } else { self.axes.position(position) };
-        let levels = own.map(|own| each!(|i| own[i].into()));
-        let levels = (self.lit)(
-            &self.terms,
-            self.others,
-            &self.axes.normal(normal, back),
-            &position,
-            levels.as_ref(),
-        );
-        self.listed(&levels, own)
-    }
-
-    /// Lit levels as the list has them.
-    #[inline(never)]
-    fn listed(&self, levels: &[i32; 3], own: Option<&[u8; 4]>) -> Color {
+        let normal = &self.axes.normal(normal, back);
+        let filter = own.map(|own| each!(|i| own[i].into()));
+        let levels = &if self.is_diffuse {
+            self.terms.directionally_lit(self.others, normal, filter)
+        } else {
+            let position = &self.axes.position(position);
+            (self.lit)(&self.terms, self.others, normal, position, filter.as_ref())
+        };
         let color = if self.is_exact {
             Color::new(each!(|i| levels[i].min(255)))
         } else {
@@ -230,7 +218,7 @@ impl VertexStage for Surface<'_> {
     #[inline(never)]
     fn face_color(&self, corner: &Corner) -> Color {
         let unlit = (self.shading == Shading::Constant).then_some(&Direction([0; 3]));
-        match self.quick_normals[1].get(corner.triangle).or(unlit) {
+        match self.mesh.face_normals.get(corner.triangle).or(unlit) {
             Some(normal) if self.colors.is_empty() && !self.is_special => {
                 Color::inset_cold(&self.terms.key_lit(self.cosine(normal, corner.back), None))
             }
@@ -246,10 +234,11 @@ impl VertexStage for Surface<'_> {
     }
 
     fn shade(&self, vertices: NewVertices) {
-        if self.quick_normals[0].len() < self.mesh.positions.len().max(1) {
+        let normals = self.mesh.normals.len();
+        if normals < self.mesh.positions.len().max(1) {
             self.shade_any(vertices);
-        } else if self.is_special {
-            self.shade_directionally(vertices);
+        } else if self.is_special || (1..normals).contains(&self.colors.len()) {
+            self.shade_special(vertices);
         } else if self.colors.is_empty() {
             self.shade_key_lit::<false, false>(vertices);
         } else if self.is_light_grey {
