@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::cut::Cut;
 use super::frustum::Ball;
-use super::placement::Viewpoint;
+use super::viewpoint::Viewpoint;
 use super::{LoadEstimate, Object, View};
 use crate::list::Interval;
 use crate::math::wide::bit_length;
@@ -87,7 +87,7 @@ impl<'o> ClusterCuller<'o> {
         self.thorough = is_first && !(self.mostly_in && placement.frustum.holds_ball(bounds));
         // One cluster would be skipped only from behind, which is not worth finding out.
         if self.one_sided != (0, false) && mesh.clusters.len() > 1 {
-            self.viewpoint = placement.viewpoint(view, &mesh.grid, pose);
+            self.viewpoint = Some(Viewpoint::new(view, &mesh.grid, pose));
         }
         self.cuts[0].set(view, (placement, bounds), region.start, -1, margin);
         self.cuts[1].set(view, (placement, bounds), region.end, 1, margin);

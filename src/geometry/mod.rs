@@ -25,6 +25,7 @@ mod slab;
 mod source;
 mod stats;
 mod view;
+mod viewpoint;
 
 pub use assembler::{Join, join};
 pub use clip::{WireframeClipping, project_line};

@@ -179,6 +179,17 @@ impl Transform {
         each!(|row| narrowed(&wide[row], exponent))
     }
 
+    /// The [`cofactors`](Self::cofactors) transposed, with the sign that keeps fronts in front: the
+    /// inverse, up to scale. Its rows are where the normals along the object's axes go.
+    #[inline(never)]
+    pub(crate) fn adjugate(&self) -> [[i32; 3]; 3] {
+        let mut rows = transposed(&self.cofactors());
+        if self.mirrored {
+            rows.as_flattened_mut().iter_mut().for_each(|entry| *entry = entry.wrapping_neg());
+        }
+        rows
+    }
+
     pub(crate) const fn determinant(&self) -> i64 {
         dot_wide(&self.cofactors()[0], &self.rows[0])
     }

@@ -3,7 +3,7 @@
 use crate::geometry::View;
 use crate::math::reciprocal::quotient;
 use crate::math::wide::{apply_wide, mul_wide, narrowed, saturate, size_in_bits};
-use crate::math::{Aabb, Fx, Side, Sphere, Transform, Vec3, transposed};
+use crate::math::{Aabb, Fx, Side, Sphere, Transform, Vec3};
 use crate::scene::{ShadowLight, Shell};
 
 /// What a model's opaque faces enclose. With no `shells`, they all do.
@@ -59,8 +59,8 @@ enum Eye {
     At(Vec3),
     /// In perspective, beyond the numbers that the model's space has.
     OutOfRange,
-    /// With parallel rays: their direction at any length, and whether that is reversed.
-    Along([i32; 3], bool),
+    /// With parallel rays: their direction at any length.
+    Along([i32; 3]),
 }
 
 impl Eye {
@@ -79,9 +79,8 @@ impl Eye {
     /// From the direction of parallel rays in the world.
     #[inline(always)]
     fn along(rays: &[i32; 3], pose: &Transform) -> Self {
-        // The inverse is the cofactors transposed, over the determinant.
-        let ahead = apply_wide(&transposed(&pose.cofactors()), rays, 0);
-        Self::Along(narrowed(&ahead, 30 - size_in_bits(&ahead)), pose.mirrored)
+        let ahead = apply_wide(&pose.adjugate(), rays, 0);
+        Self::Along(narrowed(&ahead, 30 - size_in_bits(&ahead)))
     }
 
     #[inline(always)]
@@ -89,7 +88,7 @@ impl Eye {
         shell.openings.iter().all(|opening| match *self {
             Self::At(position) => opening.side(position) != Side::Front,
             Self::OutOfRange => false,
-            Self::Along(ref ahead, is_reversed) => opening.faces(ahead) == is_reversed,
+            Self::Along(ref ahead) => !opening.faces(ahead),
         })
     }
 

@@ -48,7 +48,8 @@ fn clusters_never_lose_a_triangle_that_shows() {
             let distance = size * dice.magnitude(0.5, 8.0);
             let camera = Shot::random(dice, SMALL, distance).camera();
             let uneven = dice.point(size);
-            let scale = dice.pick(&[DVec3::splat(size), DVec3::splat(-size), uneven]);
+            let flat = uneven * DVec3::new(1.0, dice.pick(&[0.0, 1e-3]), 1.0);
+            let scale = dice.pick(&[DVec3::splat(size), DVec3::splat(-size), uneven, flat]);
             let pose = Transform::new(Vec3::ZERO, dice.rotation(), fixed(scale));
             let draw = |mut memory: Memory, mesh: Mesh| {
                 memory
@@ -59,7 +60,9 @@ fn clusters_never_lose_a_triangle_that_shows() {
             assert_eq!(whole.counts(), split.counts());
             // Rounding can turn a sliver that faces away toward the eye; a cluster still drops it.
             let bare = draw(Memory::ample(), Mesh { clusters: &[], ..mesh });
-            assert!(bare.pixels.iter().zip(&whole.pixels).filter(|(a, b)| a != b).count() <= 1);
+            // A flattened mesh has little else.
+            let changed = bare.pixels.iter().zip(&whole.pixels).filter(|(a, b)| a != b).count();
+            assert!(changed <= if scale == flat { 2 } else { 1 }, "{changed} pixels at {scale}");
         });
     });
 }

@@ -6,7 +6,7 @@
 use crate::arch::dot_short;
 use crate::math::reciprocal::{reciprocal_q16, reciprocal_q30};
 use crate::math::wide::{dot_q30, mul_q30, mul_short, narrowed, size_in_bits};
-use crate::math::{Direction, Rotation, Transform, Vec3, each, transposed};
+use crate::math::{Direction, Rotation, Transform, Vec3, each};
 use crate::scene::Grid;
 
 /// Takes things from the world to the axes.
@@ -67,18 +67,9 @@ impl<'p> FromMesh<'p> {
     pub fn new(pose: &'p Transform) -> Self {
         let mut axes = Self { pose, cofactors: None };
         if !pose.even {
-            axes.set_cofactors();
+            axes.cofactors = Some(pose.adjugate());
         }
         axes
-    }
-
-    #[inline(never)]
-    fn set_cofactors(&mut self) {
-        let mut cofactors = transposed(&self.pose.cofactors());
-        if self.pose.mirrored {
-            cofactors.as_flattened_mut().iter_mut().for_each(|entry| *entry = entry.wrapping_neg());
-        }
-        self.cofactors = Some(cofactors);
     }
 
     /// Whether directions stay as they are.
