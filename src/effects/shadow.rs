@@ -64,6 +64,7 @@ fn paint(batch: &Batch, canvas: &mut Canvas) {
         let tolerance = 2 * triangle.depth_tolerance();
         let tint = |Span { x, end, mut depth, colors, depths, .. }: Span| {
             depth.value = depth.value.wrapping_sub(tolerance);
+            let depths = depths.at(colors);
             for x in x..end {
                 // SAFETY: the canvas's target is valid, and the span is on it.
                 let (pixel, nearest) = unsafe { (&mut *colors.add(x), &mut *depths.add(x)) };

@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 use core::slice;
 
 use super::{Fragments, Triangle};
-use crate::arch::{self, Framebuffer, MAX_RUNS, Run, Skipped, Solver};
+use crate::arch::{self, DepthsUnder, Framebuffer, MAX_RUNS, Run, Skipped, Solver};
 use crate::list::{Canvas, PIXEL};
 use crate::math::Gradient;
 
@@ -16,8 +16,7 @@ impl Depths<'_, '_> {
     /// The run must be part of one that was lent with these.
     #[inline(always)]
     pub unsafe fn under(&mut self, run: &Run) -> &mut [i32] {
-        let &Framebuffer { depths, width, .. } = self.0.target();
-        let first = depths.wrapping_add(run.y as usize * width + run.x as usize);
+        let first = DepthsUnder::new(self.0.target()).at(run.pixels);
         // SAFETY: the run is on the canvas.
         unsafe { slice::from_raw_parts_mut(first, run.length) }
     }

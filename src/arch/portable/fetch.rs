@@ -139,18 +139,23 @@ pub unsafe fn fetch_patch<const BITS: u32>(image: &PackedImage, runs: &[Run], pa
             ((n >> 4).wrapping_mul(r), slope)
         };
         let ((u, u_slope), (v, v_slope)) = (along(0), along(1));
-        let (mut slopes, mut bend) = ([u_slope, v_slope], 0);
         let rounded = |part: i32, bits: u32| (part >> bits) + (part >> (bits - 1) & 1);
         let pack = |[u, v]: [i32; 2], bits| (rounded(v, bits) << 16).wrapping_add(rounded(u, bits));
-        // The tangent strays by `half² Q' R` pixels, which may be an eighth. `u'' = -2 u' Q' R`.
-        if !matches!((growth >> 4).wrapping_mul(half * half) >> 13, -1 | 0) {
-            let sags = slopes.map(|slope| (slope >> 16).wrapping_mul(growth >> 4));
-            slopes = [slopes[0].wrapping_sub(sags[0]), slopes[1].wrapping_sub(sags[1])];
-            bend = pack(sags, 15).wrapping_neg();
-        }
         let value = (v & !0xffff | (u as u32 >> 16) as i32).wrapping_add(patch.base);
-        let uv = Ramp { value, step: pack(slopes, 16), bend };
         // SAFETY: as the caller promises.
-        unsafe { image.fetch::<BITS>(run, uv.skipped(-half)) }
+        let fetch = |slopes, bend| unsafe {
+            image.fetch::<BITS>(run, Ramp { value, step: pack(slopes, 16), bend }.skipped(-half))
+        };
+        // The tangent strays by `half² Q' R` pixels, which may be an eighth. `u'' = -2 u' Q' R`.
+        if matches!((growth >> 4).wrapping_mul(half * half) >> 13, -1 | 0) {
+            fetch([u_slope, v_slope], 0);
+        } else {
+            let sags @ [u_sag, v_sag] =
+                [u_slope, v_slope].map(|slope| (slope >> 16).wrapping_mul(growth >> 4));
+            fetch(
+                [u_slope.wrapping_sub(u_sag), v_slope.wrapping_sub(v_sag)],
+                pack(sags, 15).wrapping_neg(),
+            );
+        }
     }
 }

@@ -33,6 +33,10 @@ pub unsafe fn fill_words(words: *mut i32, count: usize, value: i32) {
         (*a, *b, *c, *d, *e, *f, *g, *h) = (value, value, value, value, value, value, value, value);
         (*i, *j, *k, *l, *m, *n, *o, *p) = (value, value, value, value, value, value, value, value);
     }
+    let (fours, rest) = rest.as_chunks_mut::<4>();
+    for [a, b, c, d] in fours {
+        (*a, *b, *c, *d) = (value, value, value, value);
+    }
     rest.fill(value);
 }
 

@@ -3,8 +3,9 @@
 use core::mem::MaybeUninit;
 use core::ops::{ControlFlow, Range};
 
-use super::{Run, Solver, Trapezoid, packed_to_rgb565, solve_colors, trapezoids};
-use crate::math::{Gradient, Ramp, unlikely};
+use super::{Edge, Run, Solver, packed_to_rgb565, solve_colors};
+use crate::math::point::first_pixel;
+use crate::math::{Gradient, Ramp, branch, unlikely};
 
 /// Some rows of buffers of colours and depths.
 ///
@@ -31,9 +32,25 @@ pub struct Span {
     pub y: i32,
     pub depth: Ramp,
     pub value: Ramp,
-    /// Both at the row's start.
+    /// At the row's start.
     pub colors: *mut u16,
-    pub depths: *mut i32,
+    pub depths: DepthsUnder,
+}
+
+/// Finds a pixel's depth, which is twice as far into its buffer, so that one pointer steps both.
+#[derive(Clone, Copy)]
+pub struct DepthsUnder(*mut i32);
+
+impl DepthsUnder {
+    #[inline(always)]
+    pub fn new(target: &Framebuffer) -> Self {
+        Self(target.depths.wrapping_byte_sub(target.colors.addr().wrapping_mul(2)))
+    }
+
+    #[inline(always)]
+    pub fn at(self, pixel: *mut u16) -> *mut i32 {
+        self.0.wrapping_byte_add(pixel.addr().wrapping_mul(2))
+    }
 }
 
 /// Calls `paint` for each row of the target that has pixels, until it breaks. `value` is followed
@@ -45,14 +62,35 @@ pub fn for_each_span(
     value: impl FnOnce() -> Gradient,
     mut paint: impl FnMut(Span) -> ControlFlow<()>,
 ) {
-    let room = &mut MaybeUninit::uninit();
-    let Some((mut y, trapezoids)) = trapezoids(solver, target, room) else { return };
-    let (value, depth, width) = (value(), solver.depth, target.width);
+    let row = |below: i32| first_pixel(solver.a[1] + below);
+    let (mut y, bottom) = (row(0).max(target.rows[0]), row(solver.ac[1]).min(target.rows[1]));
+    if y >= bottom {
+        return;
+    }
+    let value = value();
+    branch();
+    let long = Edge::new(solver.a, solver.ac, y);
+    let (depth, width) = (solver.depth, target.width);
     let (mut depth_here, mut value_here) = (depth.at(0, y), value.at(0, y));
     let mut colors = target.colors.wrapping_add(y as usize * width);
-    let mut depths = target.depths.wrapping_add(y as usize * width);
-    for &Trapezoid { height, edges: [mut left, mut right] } in trapezoids {
-        let last = colors.wrapping_add(height * width);
+    let depths = DepthsUnder::new(target);
+    let (mut left, mut right, mut top) = (long, long, y);
+    // The trapezoids above and below the middle corner.
+    while top < bottom {
+        let Solver { a, ab, ac, area, .. } = *solver;
+        let (corner, side, end) = match row(ab[1]) {
+            turn if top < turn => (a, ab, turn.min(bottom)),
+            _ => ([a[0] + ab[0], a[1] + ab[1]], [ac[0] - ab[0], ac[1] - ab[1]], bottom),
+        };
+        let short = Edge::new(corner, side, top);
+        if area < 0 {
+            branch();
+            left = short
+        } else {
+            right = short
+        }
+        let last = colors.wrapping_add((end - top) as usize * width);
+        top = end;
         while colors != last {
             let (mut x, mut end) = (left.x >> 16, right.x >> 16);
             if x < 0 || end > width as i32 {
@@ -71,7 +109,7 @@ pub fn for_each_span(
                 (left.x.wrapping_add(left.slope), right.x.wrapping_add(right.slope));
             (depth_here, value_here) =
                 (depth_here.wrapping_add(depth.dy), value_here.wrapping_add(value.dy));
-            (y, colors, depths) = (y + 1, colors.wrapping_add(width), depths.wrapping_add(width));
+            (y, colors) = (y + 1, colors.wrapping_add(width));
         }
     }
 }
@@ -89,7 +127,8 @@ unsafe fn scan_colors<const IN_PAIRS: bool>(
         let Span { x, end, mut depth, mut value, colors, depths, .. } = span;
         // SAFETY: the caller vouches for the target, and the span is on it.
         unsafe {
-            let (mut pixel, mut nearest, last) = (colors.add(x), depths.add(x), colors.add(end));
+            let (mut pixel, mut nearest, last) =
+                (colors.add(x), depths.at(colors.add(x)), colors.add(end));
             let mut paint = |pixel: *mut u16, nearest: *mut i32| {
                 let (depth, value) = (depth.advance(), value.advance());
                 if depth > *nearest {
@@ -169,6 +208,7 @@ unsafe fn find_runs<const WRITE: bool>(
         }
         // SAFETY: the caller vouches for the target, the span is on it, and there is a free run.
         unsafe {
+            let depths = depths.at(colors);
             let (mut next, last) = (depths.add(x), depths.add(end));
             loop {
                 while depth <= *next | bits {

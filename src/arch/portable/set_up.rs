@@ -35,12 +35,9 @@ pub struct Solver {
 /// Sets a solver up for a triangle that has an area.
 #[inline(never)]
 pub fn set_up(solver: &mut MaybeUninit<Solver>, a: &Vertex, b: &Vertex, c: &Vertex) {
-    let ([x, y], depths) =
-        ([a.point.x(), a.point.y()], each!(|i| [a, b, c][i].depth & !Vertex::SNAP));
+    let [x, y] = [a.point.x(), a.point.y()];
     let (ab, ac) = ([b.point.x() - x, b.point.y() - y], [c.point.x() - x, c.point.y() - y]);
     let (area, (left, right)) = (ab[0] * ac[1] - ac[0] * ab[1], bounds([ab[0], ac[0], 0]));
-    let zeros = leading_zeros(area.unsigned_abs()) & 31;
-    let inverse = (reciprocal_q16(area.unsigned_abs() << zeros) as i32 - 1) >> 1;
     let middle = |from: i32, twice: i32| (2 * from + twice + PIXEL) >> (SUBPIXEL_BITS + 1);
     let solver = solver.write(Solver {
         a: [x, y],
@@ -49,10 +46,13 @@ pub fn set_up(solver: &mut MaybeUninit<Solver>, a: &Vertex, b: &Vertex, c: &Vert
         middle: [middle(x, left + right), middle(y, ac[1])],
         size: right - left + ac[1],
         area,
-        inverse: if area < 0 { -inverse } else { inverse },
-        exponent: zeros as i32 - 25,
-        depth: Gradient::constant(0),
+        ..Solver::default()
     });
+    let zeros = leading_zeros(area.unsigned_abs()) & 31;
+    let inverse = (reciprocal_q16(area.unsigned_abs() << zeros) as i32 - 1) >> 1;
+    (solver.inverse, solver.exponent) =
+        (if area < 0 { -inverse } else { inverse }, zeros as i32 - 25);
+    let depths = each!(|i| [a, b, c][i].depth & !Vertex::SNAP);
     solver.depth = gradient(solver, depths);
 }
 
@@ -104,7 +104,10 @@ impl Solver {
 #[inline(always)]
 pub fn solve_colors(solver: &Solver, colors: &[u32; 3]) -> Gradient {
     let weights = solver.weights();
-    let [a, b, c] = each!(|corner| each!(|i| (colors[corner] >> (16 - 8 * i) & 255) as i32));
+    // SAFETY: words are bytes too. Read so, no channel has to be shifted and masked.
+    let bytes = unsafe { &*core::ptr::from_ref(colors).cast::<[[u8; 4]; 3]>() };
+    let place = |i: usize| if cfg!(target_endian = "little") { 2 - i } else { 1 + i };
+    let [a, b, c] = each!(|corner| each!(|i| i32::from(bytes[corner][place(i)])));
     let [value, dx, dy] = each!(|part| {
         pack_color(each!(|i| {
             let ([of_b, of_c], bits) = (weights[part], PACKED_FRACTION_BITS[i]);
