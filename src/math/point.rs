@@ -53,6 +53,15 @@ impl Point {
         self.0 >> 16
     }
 
+    /// Both parts of one in memory, whose halves load with no shifts.
+    #[inline(always)]
+    pub fn parts(&self) -> [i32; 2] {
+        // SAFETY: a word is two halves.
+        let halves = unsafe { &*core::ptr::from_ref(self).cast::<[i16; 2]>() };
+        let x = usize::from(cfg!(target_endian = "big"));
+        [halves[x].into(), halves[1 - x].into()]
+    }
+
     /// The point moved by up to a few pixels, as far as it can be.
     #[inline(always)]
     pub fn moved(self, dx: i32, dy: i32) -> Self {

@@ -35,8 +35,8 @@ pub struct Solver {
 /// Sets a solver up for a triangle that has an area.
 #[inline(never)]
 pub fn set_up(solver: &mut MaybeUninit<Solver>, a: &Vertex, b: &Vertex, c: &Vertex) {
-    let [x, y] = [a.point.x(), a.point.y()];
-    let (ab, ac) = ([b.point.x() - x, b.point.y() - y], [c.point.x() - x, c.point.y() - y]);
+    let [[x, y], to_b, to_c] = each!(|i| [a, b, c][i].point.parts());
+    let (ab, ac) = ([to_b[0] - x, to_b[1] - y], [to_c[0] - x, to_c[1] - y]);
     let (area, (left, right)) = (ab[0] * ac[1] - ac[0] * ab[1], bounds([ab[0], ac[0], 0]));
     let middle = |from: i32, twice: i32| (2 * from + twice + PIXEL) >> (SUBPIXEL_BITS + 1);
     let solver = solver.write(Solver {
