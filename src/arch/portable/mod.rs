@@ -23,31 +23,38 @@ pub use self::{
 ///
 /// # Safety
 /// They must be writable.
-#[inline(never)]
+#[inline(always)]
 pub unsafe fn fill_words(words: *mut i32, count: usize, value: i32) {
     // SAFETY: as the caller promises.
-    let words = unsafe { core::slice::from_raw_parts_mut(words.cast::<MaybeUninit<i32>>(), count) };
-    let ((blocks, rest), value) = (words.as_chunks_mut::<16>(), MaybeUninit::new(value));
-    // Spelt out, since a build for size unrolls nothing.
-    for [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] in blocks {
-        (*a, *b, *c, *d, *e, *f, *g, *h) = (value, value, value, value, value, value, value, value);
-        (*i, *j, *k, *l, *m, *n, *o, *p) = (value, value, value, value, value, value, value, value);
-    }
-    let (fours, rest) = rest.as_chunks_mut::<4>();
-    for [a, b, c, d] in fours {
-        (*a, *b, *c, *d) = (value, value, value, value);
-    }
-    rest.fill(value);
+    unsafe { fill_rows(words, [count, 1], 0, value) }
 }
 
 /// Sets `count` words in each of one or more `rows`, which start `stride` words apart.
 ///
 /// # Safety
-/// They must be writable, and `count` from one to `stride`.
-#[inline(always)]
-pub unsafe fn fill_rows(first: *mut i32, [count, rows]: [usize; 2], stride: usize, value: i32) {
-    // SAFETY: as the caller promises.
-    (0..rows).for_each(|row| unsafe { fill_words(first.add(row * stride), count, value) });
+/// They must be writable, and with several rows `count` must be from one to `stride`.
+#[inline(never)]
+pub unsafe fn fill_rows(mut first: *mut i32, [count, rows]: [usize; 2], stride: usize, value: i32) {
+    let value = MaybeUninit::new(value);
+    // Spelt out, since a build for size unrolls nothing.
+    let fill = |[a, b, c, d, e, f, g, h]: &mut [MaybeUninit<i32>; 8]| {
+        (*a, *b, *c, *d, *e, *f, *g, *h) = (value, value, value, value, value, value, value, value);
+    };
+    for _ in 0..rows {
+        // SAFETY: as the caller promises.
+        let (eights, rest) =
+            unsafe { core::slice::from_raw_parts_mut(first.cast(), count) }.as_chunks_mut();
+        let (blocks, eights) = eights.as_chunks_mut();
+        for [a, b, c, d] in blocks {
+            fill(a);
+            fill(b);
+            fill(c);
+            fill(d);
+        }
+        eights.iter_mut().for_each(fill);
+        rest.fill(value);
+        first = first.wrapping_add(stride);
+    }
 }
 
 /// Gives `count` words some value.

@@ -2,6 +2,7 @@
 
 use core::mem::MaybeUninit;
 use core::ops::{ControlFlow, Range};
+use core::ptr;
 
 use super::{Edge, Run, Solver, packed_to_rgb565, solve_colors};
 use crate::math::point::first_pixel;
@@ -68,7 +69,6 @@ pub fn for_each_span(
         return;
     }
     let value = value();
-    branch();
     let long = Edge::new(solver.a, solver.ac, y);
     let (depth, width) = (solver.depth, target.width);
     let (mut depth_here, mut value_here) = (depth.at(0, y), value.at(0, y));
@@ -77,17 +77,18 @@ pub fn for_each_span(
     let (mut left, mut right, mut top) = (long, long, y);
     // The trapezoids above and below the middle corner.
     while top < bottom {
-        let Solver { a, ab, ac, area, .. } = *solver;
-        let (corner, side, end) = match row(ab[1]) {
+        // SAFETY: it is a reference. Read afresh, it leaves the registers to the rows.
+        let &Solver { a, ab, ac, area, .. } = unsafe { ptr::read_volatile(&solver) };
+        let (corner, side, end) = match first_pixel(a[1] + ab[1]) {
             turn if top < turn => (a, ab, turn.min(bottom)),
             _ => ([a[0] + ab[0], a[1] + ab[1]], [ac[0] - ab[0], ac[1] - ab[1]], bottom),
         };
         let short = Edge::new(corner, side, top);
         if area < 0 {
             branch();
-            left = short
+            left = short;
         } else {
-            right = short
+            right = short;
         }
         let last = colors.wrapping_add((end - top) as usize * width);
         top = end;
@@ -115,9 +116,8 @@ pub fn for_each_span(
 }
 
 /// Where the triangle is nearer than the buffer, writes its depth and `to_rgb565` of `color`.
-/// `IN_PAIRS` unrolls the loop by two, which pays only where a pixel costs little.
 #[inline(always)]
-unsafe fn scan_colors<const IN_PAIRS: bool>(
+unsafe fn scan_colors(
     solver: &Solver,
     target: &Framebuffer,
     color: impl FnOnce() -> Gradient,
@@ -135,16 +135,11 @@ unsafe fn scan_colors<const IN_PAIRS: bool>(
                     (*nearest, *pixel) = (depth, to_rgb565(value));
                 }
             };
-            if !IN_PAIRS || (end ^ x) & 1 != 0 {
-                loop {
-                    paint(pixel, nearest);
-                    (pixel, nearest) = (pixel.add(1), nearest.add(1));
-                    if IN_PAIRS || pixel >= last {
-                        break;
-                    }
-                }
+            if (end ^ x) & 1 != 0 {
+                paint(pixel, nearest);
+                (pixel, nearest) = (pixel.add(1), nearest.add(1));
             }
-            while IN_PAIRS && pixel != last {
+            while pixel != last {
                 paint(pixel, nearest);
                 paint(pixel.add(1), nearest.add(1));
                 (pixel, nearest) = (pixel.add(2), nearest.add(2));
@@ -161,7 +156,7 @@ unsafe fn scan_colors<const IN_PAIRS: bool>(
 #[inline(never)]
 pub unsafe fn scan_flat(solver: &Solver, target: &Framebuffer, color: u16) {
     // SAFETY: as the caller promises.
-    unsafe { scan_colors::<true>(solver, target, Gradient::default, |_| color) }
+    unsafe { scan_colors(solver, target, Gradient::default, |_| color) }
 }
 
 /// As [`scan_flat`], with the [gradient](solve_colors) through a colour at each corner.
@@ -171,9 +166,7 @@ pub unsafe fn scan_flat(solver: &Solver, target: &Framebuffer, color: u16) {
 #[inline(never)]
 pub unsafe fn scan_gouraud(solver: &Solver, target: &Framebuffer, colors: &[u32; 3]) {
     // SAFETY: as the caller promises.
-    unsafe {
-        scan_colors::<false>(solver, target, || solve_colors(solver, colors), packed_to_rgb565)
-    }
+    unsafe { scan_colors(solver, target, || solve_colors(solver, colors), packed_to_rgb565) }
 }
 
 /// What a scan that writes no depth leaves out.
