@@ -32,6 +32,13 @@ impl<'a> Frame<'_, 'a> {
         model.draw(&mut self.pass, &pose);
     }
 
+    /// Draws one of a model's parts, with the origin of its [grid](crate::Grid) at the pose's. Only an
+    /// [`articulated`](Model::articulated) model drops hidden backs here.
+    #[inline]
+    pub fn draw_part(&mut self, model: &Model<'a>, index: usize, pose: Transform) {
+        model.draw_part(&mut self.pass, index, &pose);
+    }
+
     /// Draws a mesh.
     #[inline]
     pub fn draw_mesh(&mut self, mesh: &Mesh, material: &Material<'a>, pose: Transform) {

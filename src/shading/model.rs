@@ -8,7 +8,7 @@ use super::order::deepest_first;
 use crate::geometry::{Pass, View};
 use crate::math::wide::{apply_wide, dot_wide, saturate};
 use crate::math::{Direction, Fx, Sphere, Transform, Vec3, transposed};
-use crate::scene::{Blend, Cluster, Mesh, ShadowLight, Shell};
+use crate::scene::{Blend, Cluster, Grid, Mesh, ShadowLight, Shell};
 
 /// A mesh and its material.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,8 @@ pub struct Model<'a> {
     pub parts: &'a [Part<'a>],
     /// With the parts that it holds for.
     hull: Option<(&'a [Part<'a>], Hull<'a>)>,
+    /// Whether that holds for parts that move.
+    is_articulated: bool,
     /// Here so that a program links the sort only if a model needs it.
     sort: Option<Sort>,
 }
@@ -35,7 +37,7 @@ type Sort = for<'a> fn(&[Part<'a>], &mut Pass<'_, 'a>, &Transform);
 impl<'a> Model<'a> {
     /// A model of `parts`.
     pub const fn new(parts: &'a [Part<'a>]) -> Self {
-        Self { parts, hull: None, sort: None }
+        Self { parts, hull: None, is_articulated: false, sort: None }
     }
 
     /// The model with its blended parts drawn from back to front, by the origins of their grids.
@@ -65,6 +67,12 @@ impl<'a> Model<'a> {
     /// It changes nothing unless every part that has a cluster in a shell is opaque.
     pub const fn with_shells(self, shells: &'a [Shell<'a>]) -> Self {
         if shells.is_empty() { self } else { self.with_hull(shells, hidden_shells) }
+    }
+
+    /// The model, with a promise that its [shells](Self::with_shells) still hold where
+    /// [`draw_part`](crate::Frame::draw_part) puts each part. The importer makes those of a rig so.
+    pub const fn articulated(self) -> Self {
+        Self { is_articulated: true, ..self }
     }
 
     const fn with_hull(self, shells: &'a [Shell<'a>], hidden_backs: HiddenBacks) -> Self {
@@ -104,6 +112,19 @@ impl<'a> Model<'a> {
             Some(draw_sorted) => draw_sorted(self.parts, pass, pose),
             None => self.parts.iter().for_each(|part| part.material.draw(pass, &part.mesh, pose)),
         });
+    }
+
+    /// Lists one part, with its grid's origin at the pose's.
+    pub(crate) fn draw_part(&self, pass: &mut Pass<'_, 'a>, index: usize, pose: &Transform) {
+        let Some(Part { mesh, material }) = self.parts.get(index) else { return };
+        let mut hidden_backs = 0;
+        if self.is_articulated && material.two_sided && is_in_a_shell(mesh) {
+            let mut whole = *pose;
+            whole.position = pose.apply(-mesh.grid.origin);
+            hidden_backs = self.hidden_backs(pass.view, &whole);
+        }
+        let mesh = &Mesh { grid: Grid { origin: Vec3::ZERO, ..mesh.grid }, ..*mesh };
+        pass.without_backs(hidden_backs, |pass| material.draw(pass, mesh, pose));
     }
 
     /// A sphere that holds the model, in its own space.

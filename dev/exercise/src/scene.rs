@@ -37,13 +37,14 @@ pub fn draw<'a>(wild: &mut Wild, props: &Props<'a>, frame: &mut Frame<'_, 'a>) {
             let (material, pose) = (*wild.one_of(&props.materials), wild.pose());
             let parts = [Part { mesh, material }];
             let model = with_hull(Model::new(wild.most(&parts)), wild);
-            match wild.below(10) {
+            match wild.below(11) {
                 0 => frame.draw_shaded(&mesh, props.shader, pose),
                 1 => shadow(wild).iter().for_each(|shadow| frame.draw_shadow(&model, pose, shadow)),
                 2 => frame.draw(wild.one_of(&MODELS), Transform::at(model.bounds().center) * pose),
                 3 => frame.draw(&with_hull(*wild.one_of(&MODELS), wild), pose),
                 4 => frame.draw_faded(wild.one_of(&MODELS), wild.byte(), pose),
                 5 => frame.draw_filled(&model, wild.color(), pose),
+                6 => frame.draw_part(&with_hull(wild.one_of(&MODELS).articulated(), wild), 0, pose),
                 _ => frame.draw_mesh(&mesh, &material, pose),
             }
         }),

@@ -45,8 +45,19 @@ impl<'a, M: AsRef<[i32]>> Figure<'a, M> {
         if let Some(draw_sorted) = self.rig.sorting.0 {
             return draw_sorted(self.rig, self.grid, self.memory.as_ref(), frame, place);
         }
-        for ((mesh, place), part) in self.meshes(place).zip(self.rig.model.parts) {
-            frame.draw_mesh(&mesh, &part.material, place);
+        self.arrays().enumerate().for_each(|part| self.draw_part(frame, part, place));
+    }
+
+    fn draw_part(
+        &self,
+        frame: &mut Frame<'_, 'a>,
+        (index, (mesh, binding)): (usize, (Mesh, &Binding)),
+        place: Transform,
+    ) {
+        let (model, pose) = (&self.rig.model, self.bound(binding, place));
+        match (binding, model.parts.get(index)) {
+            (Binding::Skin { .. }, Some(part)) => frame.draw_mesh(&mesh, &part.material, pose),
+            _ => frame.draw_part(model, index, pose),
         }
     }
 
@@ -127,16 +138,18 @@ fn draw_sorted<'a>(
     place: Transform,
 ) {
     let (figure, parts) = (Figure { rig, grid, memory }, rig.model.parts);
-    let blends = |part: &&Part| part.material.raster().blend != Blend::Opaque;
-    let draw = |frame: &mut Frame<'_, 'a>, ((mesh, binding), part): (_, &Part<'a>)| {
-        frame.draw_mesh(&mesh, &part.material, figure.bound(binding, place));
+    let blends = |index| {
+        parts.get(index).is_some_and(|part: &Part| part.material.raster().blend != Blend::Opaque)
     };
-    figure.arrays().zip(parts).filter(|(_, part)| !blends(part)).for_each(|each| draw(frame, each));
+    let all = || figure.arrays().enumerate();
+    all()
+        .filter(|(index, _)| !blends(*index))
+        .for_each(|part| figure.draw_part(frame, part, place));
     frame.back_to_front(
         parts.len(),
-        |index| parts.get(index).filter(blends).and_then(|_| figure.middle(index, place)),
+        |index| blends(index).then(|| figure.middle(index, place)).flatten(),
         |frame, index| {
-            figure.arrays().zip(parts).nth(index).into_iter().for_each(|each| draw(frame, each))
+            all().nth(index).into_iter().for_each(|part| figure.draw_part(frame, part, place))
         },
     );
 }

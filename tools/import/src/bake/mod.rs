@@ -96,10 +96,17 @@ impl Asset {
         }
         let look = |face: &Triangle| looks[&face.material];
         let opaque = |face: &Triangle| look(face).raster == fixel::Raster::OPAQUE;
-        let has_backs = |face: &Triangle| opaque(face) && (look(face).two_sided || extras.backs);
+        // A skin may fold through itself and show its backs, so only what is rigid has shells.
+        let body = |face: &Triangle| match &self.rig {
+            _ if !opaque(face) => None,
+            Some(rig) => rig.carrier(mesh, face).map(Some),
+            None => Some(None),
+        };
+        let has_backs =
+            |face: &Triangle| body(face).is_some() && (look(face).two_sided || extras.backs);
         let mut shells = vec![Shell::NONE; mesh.triangles.len()];
-        if self.rig.is_none() && mesh.triangles.iter().any(has_backs) {
-            (model.shells, shells) = shells::find(mesh, opaque);
+        if mesh.triangles.iter().any(has_backs) {
+            (model.shells, shells) = shells::find(mesh, body);
         } else if self.rig.is_none() && mesh.triangles.iter().all(opaque) {
             model.closed = shells::is_watertight(mesh);
         }

@@ -25,7 +25,7 @@ pub struct BakedModel {
     pub textures: Vec<Arc<BakedTexture>>,
     /// What moves the parts, if it was imported as `animated`.
     pub rig: Option<Arc<BakedRig>>,
-    /// What the clusters of a still model with two-sided faces name.
+    /// What the clusters of a model with two-sided faces name.
     pub shells: Vec<BakedShell>,
     /// Whether it has no shells, and is still and watertight.
     pub closed: bool,
@@ -47,6 +47,7 @@ impl BakedModel {
         let model = Model::new(arena.alloc_slice_fill_iter(self.parts.iter().map(lend)));
         let model = if self.needs_sorting() { model.sorted() } else { model };
         let model = if self.closed { model.closed() } else { model };
+        let model = if self.rig.is_some() { model.articulated() } else { model };
         let shells = self.shells.iter().map(|shell| shell.lend(arena)).collect::<Vec<_>>();
         model.with_shells(arena.alloc_slice_copy(&shells))
     }

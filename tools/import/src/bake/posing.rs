@@ -9,6 +9,7 @@ use super::mesh::BakedMesh;
 use super::model::BakedModel;
 use super::part::BakedPart;
 use super::rig::Moment;
+use super::shells::BakedShell;
 
 impl BakedModel {
     /// Lends the rig in the form that Fixel plays, if the model was imported as `animated`.
@@ -40,8 +41,10 @@ impl BakedModel {
                     ..BakedMesh::clone(&part.mesh)
                 });
                 let (parts, textures) = (vec![BakedPart { mesh, ..*part }], self.textures.clone());
-                let looks = self.looks.clone();
-                (Arc::new(Self { parts, textures, looks, ..Self::default() }), place)
+                // Only a rigid piece has shells, and its grid's origin is now zero.
+                let moved = |shell: &BakedShell| shell.moved(-part.mesh.grid.origin);
+                let (looks, shells) = (self.looks.clone(), self.shells.iter().map(moved).collect());
+                (Arc::new(Self { parts, textures, looks, shells, ..Self::default() }), place)
             };
             let depth = |index: usize| {
                 let waits = rig.model.is_sorted()

@@ -102,8 +102,9 @@ impl Statics {
         if model.shells.is_empty() {
             return plain;
         }
+        let articulated = if model.rig.is_some() { ".articulated()" } else { "" };
         format!(
-            "{plain}.with_shells(&const {{ {} }})",
+            "{plain}{articulated}.with_shells(&const {{ {} }})",
             lines('[', model.shells.iter().map(shell), ']')
         )
     }

@@ -1,6 +1,7 @@
 //! Animation from file to picture, against an `f64` evaluation of the glTF specification.
 
 mod accuracy;
+mod backs;
 mod bad_input;
 #[path = "../../examples/dino/glb.rs"]
 mod glb;

@@ -9,7 +9,7 @@ use glam::{DVec3, I16Vec3};
 
 use super::skeleton::{Skeleton, morph_reach};
 use crate::Result;
-use crate::asset::{Mesh, bounds};
+use crate::asset::{Mesh, Triangle, bounds};
 use crate::bake::mesh::BakedMesh;
 use crate::bake::part::BakedPart;
 use crate::bake::{grid, lattice};
@@ -34,14 +34,18 @@ pub struct BakedMorph {
 }
 
 impl Rig {
+    /// The joint that carries a face, if it is rigid.
+    pub(in crate::bake) fn carrier(&self, mesh: &Mesh, face: &Triangle) -> Option<Influence> {
+        let motion = mesh.vertices[face.corners[0] as usize].motion;
+        let Motion { rigid, influences, .. } = &self.motions[motion as usize];
+        rigid.then(|| influences[0])
+    }
+
     /// The triangles of each rigid piece, and those of the whole skin, each with a grid.
     pub(in crate::bake) fn assign_grids(&self, mesh: &Mesh) -> Vec<(Grid, Vec<usize>)> {
         let vertex = |corner: u32| &mesh.vertices[corner as usize];
         let motion = |corner: u32| &self.motions[vertex(corner).motion as usize];
-        let piece = |&face: &usize| {
-            let Motion { rigid, influences, .. } = motion(mesh.triangles[face].corners[0]);
-            rigid.then(|| influences[0])
-        };
+        let piece = |&face: &usize| self.carrier(mesh, &mesh.triangles[face]);
         let weights = self.weight_limits();
         let extremes = |corner: u32| {
             let reach = morph_reach(self, motion(corner), &weights);

@@ -12,6 +12,8 @@ mod openings;
 mod solid;
 mod topology;
 
+use std::hash::Hash;
+
 use bumpalo::Bump;
 use fixel::math::{Aabb, Plane};
 use fixel::{Shell, Vec3};
@@ -48,6 +50,13 @@ impl BakedShell {
         }
     }
 
+    pub(super) fn moved(&self, by: Vec3) -> Self {
+        Self {
+            bounds: Aabb { min: self.bounds.min + by, max: self.bounds.max + by },
+            openings: self.openings.iter().map(|&[point, normal]| [point + by, normal]).collect(),
+        }
+    }
+
     /// What it takes in the flash of a 32-bit chip.
     pub fn flash_bytes(&self) -> usize {
         32 + size_of::<Plane>() * self.openings.len()
@@ -71,15 +80,27 @@ struct Enclosure {
     openings: Vec<Opening>,
 }
 
-/// The shells of the faces that are `opaque`, and the number of each face's.
-pub fn find(mesh: &Mesh, opaque: impl Fn(&Triangle) -> bool) -> (Vec<BakedShell>, Vec<u16>) {
+/// The shells of the faces that are in a rigid `body`, and the number of each face's. They hold
+/// wherever each body moves.
+pub fn find<K: Copy + Eq + Hash>(
+    mesh: &Mesh,
+    body: impl Fn(&Triangle) -> Option<K>,
+) -> (Vec<BakedShell>, Vec<u16>) {
     let mut budget = Budget(MOST_TESTS);
-    let faces = (0..mesh.triangles.len()).filter(|&face| opaque(&mesh.triangles[face]));
+    let faces = (0..mesh.triangles.len()).filter(|&face| body(&mesh.triangles[face]).is_some());
     let topology = Topology::new(mesh, faces.collect());
-    let mut groups = Enclosure::find_all(&topology, topology.joined_at_points(), &mut budget);
+    let body = |&member: &usize| body(&mesh.triangles[topology.faces[member]]);
+    let mut enclosures = |sets: Vec<Vec<usize>>| {
+        let sets = sets.into_iter().flat_map(|set| group_by(set, body)).map(|(_, set)| set);
+        let bodies = group_by(sets, |set| body(&set[0])).into_iter();
+        bodies
+            .flat_map(|(_, sets)| Enclosure::find_all(&topology, sets, &mut budget))
+            .collect::<Vec<_>>()
+    };
+    let mut groups = enclosures(topology.joined_at_points());
     let sealed = groups.iter().filter(|group| group.openings.len() <= 1);
     if sealed.map(|group| group.faces.len()).sum::<usize>() < topology.faces.len() {
-        groups.extend(Enclosure::find_all(&topology, topology.joined_at_edges(), &mut budget));
+        groups.extend(enclosures(topology.joined_at_edges()));
     }
     // Either way of cutting the model into pieces is sound, so each face takes the better.
     groups.sort_by_key(|group| group.openings.len());
