@@ -61,6 +61,9 @@ pub struct Options {
     /// Draw the back of every face too
     #[cfg_attr(feature = "clap", arg(long))]
     pub two_sided: bool,
+    /// Draw the back of no face, whatever the file says
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub one_sided: bool,
     /// Make new normals, smooth where faces meet at up to this angle (missing normals use 40)
     #[cfg_attr(feature = "clap", arg(long, value_name = "DEGREES"))]
     pub crease: Option<f64>,
@@ -214,6 +217,7 @@ impl Options {
             !(self.keep_parts && self.animated),
             "`keep_parts` is for still models; an `animated` one has its nodes by name"
         );
+        ensure!(!(self.one_sided && self.two_sided), "give `one_sided` or `two_sided`, not both");
         ensure!(self.triangles != Some(0), "`triangles` must be at least 1");
         let size_fits =
             self.texture_size.is_none_or(|size| (1..=fixel::Texture::MAX_SIDE).contains(&size));

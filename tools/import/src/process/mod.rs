@@ -22,7 +22,7 @@ impl Asset {
         options.check()?;
         for material in &mut self.materials {
             material.shading = options.shading.unwrap_or(material.shading);
-            material.two_sided |= options.two_sided;
+            material.two_sided = options.two_sided || material.two_sided && !options.one_sided;
             material.crease = options.crease.map(|angle| angle as f32).or(material.crease);
             for map in material.maps() {
                 map.wrap = options.wrap.map_or(map.wrap, |wrap| [wrap; 2]);

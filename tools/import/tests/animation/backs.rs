@@ -3,10 +3,11 @@
 use fixel::toolkit::Random;
 use fixel::{Angle, Camera, Frame, Light, Material, Quat, Renderer, Rgb888, RgbColor, Transform};
 use fixel::{Vec3, fx, vec3};
+use fixel_import::{BakedModel, Options};
 use serde_json::json;
 
 use crate::glb::Glb;
-use crate::support::{posed, with_rig};
+use crate::support::{posed, try_import, with_rig};
 
 const LIGHTS: [Light; 2] =
     [Light::ambient(Rgb888::new(90, 90, 90)), Light::directional(Rgb888::WHITE, vec3!(-1, -2, -3))];
@@ -42,6 +43,16 @@ fn draw<'a>(
     let mut pixels = vec![0; 64 * 48];
     let stats = renderer.render_to_buffer(&mut pixels, (64, 48).into(), camera, &LIGHTS, scene);
     (pixels, stats.unwrap().drawn)
+}
+
+#[test]
+fn one_sided_overrules_the_file() {
+    let import = |one_sided, two_sided| {
+        try_import(&robot(), &Options { one_sided, two_sided, ..Options::default() })
+    };
+    let has_backs = |model: BakedModel| model.parts.iter().any(|part| part.material.two_sided);
+    assert!(has_backs(import(false, false).unwrap()) && !has_backs(import(true, false).unwrap()));
+    assert!(import(true, true).unwrap_err().to_string().contains("not both"));
 }
 
 #[test]
