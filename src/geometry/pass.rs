@@ -123,11 +123,14 @@ impl<'a> Pass<'_, 'a> {
         }
     }
 
-    /// Adds a mesh to the [guess](Self::submitted). Up to three quarters of it may show, or all with
+    /// Adds a mesh to the [guess](Self::submitted), which a pass of no rows makes. Up to three quarters of it may show, or all with
     /// its backs. A small one is taken to be smooth, since estimating it in vain costs about half as
     /// much as listing it.
     #[inline(always)]
     pub fn submit(&mut self, mesh: &Mesh, two_sided: bool) {
+        if !self.region.is_empty() {
+            return;
+        }
         let (faces, smooth) = (mesh.triangles.len(), mesh.triangles.len() / 2);
         let vertices = if faces < 128 { smooth } else { mesh.positions.len().max(smooth) };
         let words = faces + vertices * if mesh.uvs.is_empty() { 3 } else { 5 };

@@ -5,8 +5,8 @@ use core::ops::Mul;
 use super::reciprocal::quotient;
 use super::rotation::copied;
 use super::wide::{
-    apply_wide, bit_length, cross_wide, dot_wide, mul_q30, narrow, narrowed, saturate,
-    size_in_bits, times_two_to,
+    apply_wide, bit_length, cross_wide, dot_wide, leading_zeros_cold, mul_q30, narrow, narrowed,
+    saturate, size_in_bits, times_two_to,
 };
 use super::{Fx, ONE_Q30, Rotation, Vec3, each, product, root, table, transposed};
 
@@ -203,18 +203,16 @@ impl Transform {
         self.even &= x == y && y == z;
         self.mirrored ^= (bits[0] ^ bits[1] ^ bits[2]) < 0;
         let largest = if x > y { x } else { y };
-        let largest = if z > largest { z } else { largest } as u64;
-        let (shift, mut i) = (30 - bit_length(largest), 0);
+        let largest = if z > largest { z } else { largest };
+        let shift = leading_zeros_cold(largest) as i32 - 2;
         self.exponent += 14 - shift as i16;
-        while i < 3 {
-            let (factor, mut row) = (narrow(bits[i] as i64, shift), 0);
-            while row < 3 {
-                if self.rows[row][i] != 0 {
-                    self.rows[row][i] = mul_q30(self.rows[row][i], factor);
-                }
-                row += 1;
-            }
-            i += 1;
+        let factors = each!(|axis| narrow(bits[axis] as i64, shift));
+        let mut rows = self.rows.as_mut_slice();
+        while let [row, rest @ ..] = rows {
+            each!(|i| if row[i] != 0 {
+                row[i] = mul_q30(row[i], factors[i]);
+            });
+            rows = rest;
         }
         self.normalise(mul_q30(self.stretch, narrow(largest as i64, shift)) as u32 as u64);
     }
