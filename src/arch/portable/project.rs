@@ -67,7 +67,7 @@ impl Frustum {
     pub fn holds(&self, [x, y, z]: [i32; 3]) -> bool {
         let w = self.w(z) - (self.w(z) >> 12);
         let within = |along: i32| w.wrapping_add(along) as u32 <= (w as u32) << 1;
-        z >= self.near && z <= self.far && within(x) && within(y)
+        within(x) && within(y) && z >= self.near && z <= self.far
     }
 
     /// Projects a point that the frustum [holds](Frustum::holds).
