@@ -27,7 +27,7 @@ pub struct Pass<'p, 'a> {
     pub estimate: Option<&'p mut LoadEstimate>,
     /// While a model is drawn, a bit for each of its shells whose backs cannot show.
     pub hidden_backs: u32,
-    /// Counts of what has its top row in the rest of the region, so that over a frame each counts once.
+    /// Of what has its top row in the rest of the region, so that over a frame each counts once.
     pub stats: &'p mut Stats,
     pub row_cache: &'p mut RowCache,
     /// A guess at the words that all the scene takes.
@@ -123,9 +123,9 @@ impl<'a> Pass<'_, 'a> {
         }
     }
 
-    /// Adds a mesh to the [guess](Self::submitted), which a pass of no rows makes. Up to three quarters of it may show, or all with
-    /// its backs. A small one is taken to be smooth, since estimating it in vain costs about half as
-    /// much as listing it.
+    /// Adds a mesh to the [guess](Self::submitted), which a pass of no rows makes. Up to three
+    /// quarters of it may show, or all with its backs. A small one is taken to be smooth, since
+    /// estimating it in vain costs about half as much as listing it.
     #[inline(always)]
     pub fn submit(&mut self, mesh: &Mesh, two_sided: bool) {
         if !self.region.is_empty() {
@@ -202,7 +202,8 @@ impl<'a> Pass<'_, 'a> {
         if let Some(estimate) = &mut self.estimate {
             let per_16_triangles =
                 divide(words.min(1 << 26) as u32 * 16, mesh.triangles.len() as u32);
-            return culler.estimate(estimate, per_16_triangles as usize * object.weight);
+            return culler
+                .estimate(estimate, (per_16_triangles as usize).saturating_mul(object.weight));
         }
         if words > 400 && self.lists_whole_frame() && object.is_mostly_in(view) {
             // Well under the half that a closed mesh shows, so that this is seldom wrong.

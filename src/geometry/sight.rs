@@ -7,7 +7,7 @@ use crate::math::wide::{dot_i16, mul_fraction, narrow};
 use crate::math::{Transform, each};
 use crate::scene::Grid;
 
-/// The first step of a [`Placement`](super::placement::Placement), which costs a third of it.
+/// The first step of a [`Placement`](super::placement::Placement).
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Sight {

@@ -18,8 +18,8 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
-    /// Which side of a face shows is the same before any pose as after,
-    /// and a pose that flattens it puts the eye at infinity.
+    /// Which side of a face shows is the same before any pose as after. A pose that flattens the
+    /// mesh puts the eye at infinity.
     pub fn new(view: &View, grid: &Grid, pose: &Transform) -> Self {
         let parallel = view.fixed_w.is_some();
         let toward = if parallel {
