@@ -207,7 +207,7 @@ impl Transform {
         let shift = leading_zeros_cold(largest) as i32 - 2;
         self.exponent += 14 - shift as i16;
         let factors = each!(|axis| narrow(bits[axis] as i64, shift));
-        let mut rows = self.rows.as_mut_slice();
+        let mut rows: &mut [[i32; 3]] = &mut self.rows;
         while let [row, rest @ ..] = rows {
             each!(|i| if row[i] != 0 {
                 row[i] = mul_q30(row[i], factors[i]);
