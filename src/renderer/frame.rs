@@ -32,6 +32,17 @@ impl<'a> Frame<'_, 'a> {
         model.draw(&mut self.pass, &pose);
     }
 
+    /// Draws each part of a model in what `change` makes of its index and material: a tinted, faded
+    /// or other material, or `None` to hide it. Those that then blend come last, from back to front.
+    pub fn draw_with(
+        &mut self,
+        model: &Model<'a>,
+        pose: Transform,
+        change: impl Fn(usize, Material<'a>) -> Option<Material<'a>>,
+    ) {
+        model.draw_with(&mut self.pass, &pose, &change);
+    }
+
     /// Draws one of a model's parts, with the origin of its [grid](crate::Grid) at the pose's. Only an
     /// [`articulated`](Model::articulated) model drops hidden backs here.
     #[inline]

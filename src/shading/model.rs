@@ -34,6 +34,9 @@ pub struct Model<'a> {
 
 type Sort = for<'a> fn(&[Part<'a>], &mut Pass<'_, 'a>, &Transform);
 
+/// From a part's index and material to the material that it is drawn in, if any.
+type Change<'c, 'a> = &'c dyn Fn(usize, Material<'a>) -> Option<Material<'a>>;
+
 impl<'a> Model<'a> {
     /// A model of `parts`.
     pub const fn new(parts: &'a [Part<'a>]) -> Self {
@@ -43,7 +46,10 @@ impl<'a> Model<'a> {
     /// The model with its blended parts drawn from back to front, by the origins of their grids.
     /// The importer sets this where it is needed.
     pub const fn sorted(self) -> Self {
-        Self { sort: Some(draw_sorted), ..self }
+        Self {
+            sort: Some(|parts, pass, pose| draw_sorted(parts, pass, pose, &|_, own| Some(own))),
+            ..self
+        }
     }
 
     /// Whether it is [`sorted`](Self::sorted).
@@ -109,9 +115,26 @@ impl<'a> Model<'a> {
     #[inline]
     pub(crate) fn draw(&self, pass: &mut Pass<'_, 'a>, pose: &Transform) {
         pass.without_backs(self.hidden_backs(pass.view, pose), |pass| match self.sort {
-            Some(draw_sorted) => draw_sorted(self.parts, pass, pose),
+            Some(sort) => sort(self.parts, pass, pose),
             None => self.parts.iter().for_each(|part| part.material.draw(pass, &part.mesh, pose)),
         });
+    }
+
+    /// Lists every part as it is changed. The hull holds while all that was solid stays so.
+    pub(crate) fn draw_with(
+        &self,
+        pass: &mut Pass<'_, 'a>,
+        pose: &Transform,
+        change: Change<'_, 'a>,
+    ) {
+        let holds = |(index, Part { material, .. }): (usize, &Part<'a>)| {
+            !material.is_solid() || change(index, *material).is_some_and(|new| new.is_solid())
+        };
+        let hidden_backs = match self.hidden_backs(pass.view, pose) {
+            hidden @ 1.. if self.parts.iter().enumerate().all(holds) => hidden,
+            _ => 0,
+        };
+        pass.without_backs(hidden_backs, |pass| draw_sorted(self.parts, pass, pose, change));
     }
 
     /// Lists one part, with its grid's origin at the pose's.
@@ -147,25 +170,30 @@ impl<'a> Model<'a> {
     }
 }
 
-/// Parts that are equally far keep their order.
-fn draw_sorted<'a>(parts: &[Part<'a>], pass: &mut Pass<'_, 'a>, pose: &Transform) {
-    let blends = |part: &Part| part.material.raster.blend != Blend::Opaque;
-    parts
-        .iter()
-        .filter(|part| !blends(part))
-        .for_each(|part| part.material.draw(pass, &part.mesh, pose));
-    // The direction of view in the model's space, times any positive factor.
-    let ahead =
-        Direction::of_wide(apply_wide(&transposed(&pose.rows), &pass.view.rows[2], 0)).to_vec3();
-    let depth = |index: usize| {
-        let part = parts.get(index).filter(|part| blends(part))?;
-        Some(dot_wide(&ahead.to_bits(), &part.mesh.grid.origin.to_bits()))
+/// Blended parts come last. Those that are equally far keep their order.
+fn draw_sorted<'a>(
+    parts: &[Part<'a>],
+    pass: &mut Pass<'_, 'a>,
+    pose: &Transform,
+    change: Change<'_, 'a>,
+) {
+    let view = pass.view;
+    let changed = |index: usize, blends: bool| {
+        let Part { mesh, material } = parts.get(index)?;
+        let material = change(index, *material)?;
+        ((material.raster.blend != Blend::Opaque) == blends).then_some((mesh, material))
     };
-    deepest_first(parts.len(), &depth, &mut |index| {
-        if let Some(part) = parts.get(index) {
-            part.material.draw(pass, &part.mesh, pose);
-        }
-    });
+    let mut draw = |index: usize, blends: bool| {
+        changed(index, blends).map(|(mesh, material)| material.draw(pass, mesh, pose))
+    };
+    if (0..parts.len()).filter_map(|index| draw(index, false)).count() == parts.len() {
+        return;
+    }
+    // The direction of view in the model's space, times any positive factor.
+    let ahead = Direction::of_wide(apply_wide(&transposed(&pose.rows), &view.rows[2], 0)).to_vec3();
+    let depth =
+        |index| Some(dot_wide(&ahead.to_bits(), &changed(index, true)?.0.grid.origin.to_bits()));
+    deepest_first(parts.len(), &depth, &mut |index| _ = draw(index, true));
 }
 
 const fn is_in_a_shell(mesh: &Mesh) -> bool {

@@ -1,7 +1,7 @@
 //! A model whose parts keep the names that they have in its file.
 
 use super::names::find;
-use crate::{Blend, Frame, Material, Model, Transform};
+use crate::{Frame, Material, Model, Transform};
 
 /// A model with the names of its parts: `include_model!("x.glb", keep_parts)`.
 ///
@@ -41,27 +41,13 @@ impl<'a> Assembly<'a> {
         self.groups.iter().rfind(holds).map_or("", |group| group.name)
     }
 
-    /// Draws each part in what `change` makes of its [name](Self::name_of) and material: a tinted,
-    /// faded or other material, or `None` to hide it. Those that then blend come last, from back to
-    /// front.
+    /// As [`Frame::draw_with`], by each part's [name](Self::name_of).
     pub fn draw_with(
         &self,
         frame: &mut Frame<'_, 'a>,
         pose: Transform,
         change: impl Fn(&str, Material<'a>) -> Option<Material<'a>>,
     ) {
-        let changed = |index: usize, blends: bool| {
-            let part = self.model.parts.get(index)?;
-            let material = change(self.name_of(index), part.material)?;
-            ((material.raster().blend != Blend::Opaque) == blends).then_some((&part.mesh, material))
-        };
-        let draw = |frame: &mut Frame<'_, 'a>, index: usize, blends: bool| {
-            changed(index, blends).map(|(mesh, material)| frame.draw_mesh(mesh, &material, pose))
-        };
-        let count = self.model.parts.len();
-        if (0..count).filter_map(|index| draw(frame, index, false)).count() < count {
-            let middle = |index| Some(pose.apply(changed(index, true)?.0.grid.origin));
-            frame.back_to_front(count, middle, |frame, index| _ = draw(frame, index, true));
-        }
+        frame.draw_with(&self.model, pose, |index, material| change(self.name_of(index), material));
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use fixel::math::Plane;
 use fixel::{
-    Camera, Frame, Material, Model, Part, Rgb888, RgbColor, Shading, Shadow, ShadowLight,
+    Camera, Frame, Material, Mesh, Model, Part, Rgb888, RgbColor, Shading, Shadow, ShadowLight,
     Transform, Vec3, shapes, vec3,
 };
 use glam::DVec3;
@@ -58,6 +58,29 @@ fn a_closed_model_keeps_the_backs_that_show_through_it() {
         let picture = Memory::ample()
             .draw(SMALL, &camera, &LIGHTS, |frame| frame.draw(&model, Transform::IDENTITY));
         assert_eq!(picture.stats.drawn, 12);
+    }
+}
+
+#[test]
+fn a_changed_model_drops_its_backs_only_while_it_stays_solid() {
+    const CUBE: Mesh = shapes::CUBE;
+    let (lid, sides) = CUBE.triangles.split_at(2);
+    let material = Material::flat(Rgb888::WHITE).two_sided();
+    let parts = [sides, lid]
+        .map(|triangles| Part { mesh: Mesh::new(CUBE.grid, CUBE.positions, triangles), material });
+    let (open, closed) = (Model::new(&parts), Model::new(&parts).closed());
+    let eye = parts[1].mesh.face_normal(lid[0]).to_vec3() * fx(5.0) + fixed(DVec3::ONE);
+    let camera = Camera::look_at(eye, Vec3::ZERO);
+    let (mut red, mut faded) = (material, material.with_opacity(99));
+    (red.color, faded.color) = (Rgb888::RED, Rgb888::RED);
+    for (lid, is_solid) in [(Some(red), true), (Some(faded), false), (None, false)] {
+        let [all, some] = [open, closed].map(|model| {
+            Memory::ample().draw(SMALL, &camera, &LIGHTS, |frame| {
+                frame.draw_with(&model, Transform::IDENTITY, |index, own| [Some(own), lid][index]);
+            })
+        });
+        all.assert_same(&some.pixels, lid);
+        assert_eq!(some.stats.drawn < all.stats.drawn, is_solid);
     }
 }
 
