@@ -14,7 +14,7 @@ pub use portable::*;
 #[cfg(all(assembly, thumb1))]
 pub use thumb::{
     blend_crossings, count_between, darken, darken_dithered, dither_runs, fade, fetch_rays,
-    multiply, next_front, note_crossings, shade_runs, tint,
+    multiply, next_front, note_crossings, passing, shade_runs, tint,
 };
 #[cfg(assembly)]
 pub use thumb::{

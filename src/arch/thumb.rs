@@ -35,6 +35,7 @@ offsets! {
     Channel { numerator: 0, shift: 12, base: 16 }
     Culler<'static> { triangle: 0, wanted: 4, shown: 8, area: 12, corners: 16, to_view: 28, frustum: 32 }
     Culler<'static> { positions: 36, position_count: 40, cache: 44 }
+    LinearTest { weights: 0, constant: 8 }
     Entry { vertex: 0, tag: 8, stamp: 12 }
     GridMap { rows: 0, offset: 36 }
     Crossings { colors: 0, depths: 4, marks: 8, mark_words: 12, width: 16, tolerance: 20 }
@@ -224,6 +225,17 @@ pub unsafe fn fetch_patch<const BITS: u32>(image: &PackedImage, runs: &[Run], pa
 #[unsafe(naked)]
 pub unsafe extern "aapcs" fn next_front(_: *mut Culler) -> Found {
     with_maths!("project.s")
+}
+
+#[cfg(thumb1)]
+#[inline(always)]
+pub fn passing(test: &LinearTest, words: &[u32]) -> u32 {
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn passing(_: &LinearTest, words: *const u32, count: usize) -> u32 {
+        naked_asm!(text!("linear_test.s"), pair = const PAIR)
+    }
+    // SAFETY: it reads the slice alone.
+    unsafe { passing(test, words.as_ptr(), words.len()) }
 }
 
 #[cfg(thumb1)]

@@ -8,30 +8,39 @@ use super::viewpoint::Viewpoint;
 use super::{LoadEstimate, Object, View};
 use crate::list::Interval;
 use crate::math::wide::bit_length;
-use crate::scene::{Cluster, FacePlane, PlaneWeights, Shell};
+use crate::scene::{Cluster, FaceBound, Shell};
 
 /// Triangles that no cluster holds are given out in groups of so many.
 const AT_A_TIME: usize = 48;
 
 /// Some of a mesh's triangles.
-pub struct Group<'m> {
+pub struct Group<'g> {
     pub triangles: Range<usize>,
     /// Whether their backs are drawn.
     pub two_sided: bool,
-    pub planes: Option<(&'m [FacePlane], PlaneWeights)>,
+    pub cluster: Option<(&'g Cluster, &'g ClusterCuller<'g>)>,
 }
 
 impl Group<'_> {
     /// A bit for each of its first 32 triangles, from the lowest, that may show. It drops those.
     #[inline(never)]
     pub fn take(&mut self) -> u32 {
-        let count = self.triangles.len().min(32);
+        let (first, count) = (self.triangles.start, self.triangles.len().min(32));
         self.triangles.start += count;
-        let Some((planes, weights)) = &mut self.planes else {
-            return !u32::MAX.unbounded_shl(count as u32);
-        };
-        let (planes, weights) = (planes.split_off(..count).unwrap_or_default(), *weights);
-        planes.iter().rfold(0, |bits, &plane| bits << 1 | weights.dot(plane) as u32 >> 31)
+        let mut wanted = !u32::MAX.unbounded_shl(count as u32);
+        let Some((cluster, culler)) = self.cluster else { return wanted };
+        let mesh = culler.object.mesh;
+        if let Some(from) = culler.viewpoint.as_ref().filter(|_| !self.two_sided)
+            && let Some(planes) = mesh.face_planes.get(first..first + count)
+        {
+            wanted = FaceBound::passing(&from.test(cluster), planes);
+        }
+        if culler.is_cut
+            && let Some(spheres) = mesh.face_spheres.get(first..first + count)
+        {
+            wanted &= culler.within_cuts(cluster, spheres);
+        }
+        wanted
     }
 }
 
@@ -43,6 +52,10 @@ pub struct ClusterCuller<'o> {
     /// Whether this region has to count triangles that have no rows to be counted by: those that
     /// are outside the view, or clipped. It must then look at clusters that lie elsewhere.
     thorough: bool,
+    /// Whether it is thorough, and some may be clipped.
+    counts_clipped: bool,
+    /// Whether the object runs on past the region.
+    is_cut: bool,
     /// The triangles so far in clusters that lie outside the view.
     pub rejected: u32,
     /// The region's top and bottom.
@@ -69,6 +82,8 @@ impl<'o> ClusterCuller<'o> {
             },
             mostly_in: false,
             thorough: false,
+            counts_clipped: false,
+            is_cut: false,
             rejected: 0,
             cuts: [Cut::OPEN, Cut::OPEN],
             viewpoint: None,
@@ -84,26 +99,22 @@ impl<'o> ClusterCuller<'o> {
     pub fn prepare(&mut self, region: Interval, is_first: bool, margin: i32) {
         let (view, Object { mesh, pose, placement, bounds, .. }) = (self.view, self.object);
         self.mostly_in = self.object.is_mostly_in(view);
-        self.thorough = is_first && !(self.mostly_in && placement.frustum.holds_ball(bounds));
+        self.counts_clipped = is_first && !placement.frustum.holds_ball(bounds);
+        self.thorough = is_first && !self.mostly_in || self.counts_clipped;
         // One cluster would be skipped only from behind, which is not worth finding out.
         if self.one_sided != (0, false) && mesh.clusters.len() > 1 {
             self.viewpoint = Some(Viewpoint::new(view, &mesh.grid, pose));
         }
-        self.cuts[0].set(view, (placement, bounds), region.start, -1, margin);
-        self.cuts[1].set(view, (placement, bounds), region.end, 1, margin);
+        self.is_cut = self.cuts[0].set(view, (placement, bounds), region.start, -1, margin)
+            | self.cuts[1].set(view, (placement, bounds), region.end, 1, margin);
     }
 
     /// The next triangles to go through.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<Group<'o>> {
+    pub fn next(&mut self) -> Option<Group<'_>> {
         let (triangles, cluster) = self.next_group()?;
         let two_sided = self.is_two_sided(cluster);
-        let planes = self.object.mesh.face_planes.get(triangles.clone()).filter(|_| !two_sided);
-        let planes = match (planes, cluster, &self.viewpoint) {
-            (Some(planes), Some(cluster), Some(from)) => Some((planes, from.weights(cluster))),
-            _ => None,
-        };
-        Some(Group { triangles, two_sided, planes })
+        Some(Group { triangles, two_sided, cluster: cluster.map(|cluster| (cluster, &*self)) })
     }
 
     /// Adds what is left to `estimate`, given the words that sixteen listed triangles take.
@@ -179,7 +190,16 @@ impl<'o> ClusterCuller<'o> {
             self.rejected = self.rejected.wrapping_add(cluster.triangles.into());
             return false;
         }
-        !(elsewhere && frustum.holds_ball(ball))
+        !elsewhere || self.counts_clipped && !frustum.holds_ball(ball)
+    }
+
+    /// A bit for each of a cluster's triangles, by their `spheres`, that may concern the region.
+    #[inline(never)]
+    fn within_cuts(&self, cluster: &Cluster, spheres: &[FaceBound]) -> u32 {
+        let within = |cut: &Cut| cut.within(cluster, spheres);
+        let wanted = within(&self.cuts[0]) & within(&self.cuts[1]);
+        let is_held = || self.object.placement.frustum.holds_ball(&self.ball(cluster));
+        if wanted == !0 || !self.counts_clipped || is_held() { wanted } else { !0 }
     }
 
     #[inline(never)]

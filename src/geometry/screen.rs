@@ -70,7 +70,7 @@ impl<'a> Pass<'_, 'a> {
             counted,
             self.join,
         );
-        let group = &mut Group { triangles: 0..triangles.len(), two_sided: true, planes: None };
+        let group = &mut Group { triangles: 0..triangles.len(), two_sided: true, cluster: None };
         assembler.triangles(source.culler(&mut MaybeUninit::uninit()), group);
         self.stats.objects = self.stats.objects.wrapping_add(is_first.into());
         self.stats

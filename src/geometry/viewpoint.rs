@@ -1,12 +1,13 @@
 //! Telling in a mesh's own space which of its clusters and triangles face away.
 
 use super::View;
+use crate::arch::LinearTest;
 use crate::math::wide::{
     apply_wide, bit_length, bits_in_half, divide, dot_wide, mul_fraction, narrow, narrowed,
     size_in_bits,
 };
 use crate::math::{Direction, Transform, each, transposed};
-use crate::scene::{Cluster, FacePlane, Grid, PlaneWeights};
+use crate::scene::{Cluster, FaceBound, Grid};
 
 /// The eye's place on a mesh's grid, in coarse steps that keep products within 32 bits.
 #[derive(Clone, Copy)]
@@ -51,10 +52,9 @@ impl Viewpoint {
         each!(|axis| self.offset[axis] + (i32::from(cluster.center[axis]) >> (self.shift & 31)))
     }
 
-    /// Weights whose product with a plane of the cluster is negative unless it is certain to face
-    /// away.
-    #[inline(never)]
-    pub fn weights(&self, cluster: &Cluster) -> PlaneWeights {
+    /// Passes the cluster's planes that are not certain to face away.
+    #[inline(always)]
+    pub fn test(&self, cluster: &Cluster) -> LinearTest {
         let ([x, y, z], radius) =
             (self.sight(cluster), i32::from(cluster.radius) >> (self.shift & 31));
         let size = x.abs() + y.abs() + z.abs() + radius;
@@ -62,8 +62,8 @@ impl Viewpoint {
         let rounded = |part: i32| (((2 * part) >> excess) + 1) >> 1;
         let weights = [rounded(x), rounded(y), rounded(z), rounded(radius)];
         // For the rounding of the normal, of these weights and of the viewpoint.
-        let margin = (size >> excess) + 96 + ((8 * FacePlane::ONE) >> excess);
-        PlaneWeights::new(weights, -margin)
+        let margin = (size >> excess) + 96 + ((8 * FaceBound::ONE) >> excess);
+        LinearTest::new(weights, margin)
     }
 
     /// Whether every triangle of the cluster is certain to face away.

@@ -1,6 +1,6 @@
 //! Triangle meshes.
 
-use super::FacePlane;
+use super::FaceBound;
 use crate::math::wide::{bit_length, divide, saturate, times_two_to};
 use crate::math::{Direction, Fx, Sphere, Vec3, each, root, table};
 
@@ -105,7 +105,7 @@ pub struct Mesh<'a> {
     pub radius: u16,
     /// Where each vertex is. [`Mesh::with_positions`] replaces them and measures the mesh again.
     pub positions: &'a [[i16; 3]],
-    /// The positions and triangles that `radius`, `clusters`, `face_planes` and `welded` were made
+    /// The positions and triangles that `radius`, `clusters`, the faces' bounds and `welded` were made
     /// for. With others, the mesh is drawn without those. With none, they are taken on trust.
     pub measured: Option<Geometry<'a>>,
     /// Three vertices each, counter-clockwise from the front.
@@ -131,7 +131,10 @@ pub struct Mesh<'a> {
     /// The triangles in groups, which make large meshes faster.
     pub clusters: &'a [Cluster],
     /// Each triangle's plane in its cluster, which spares projecting most of those that face away.
-    pub face_planes: &'a [FacePlane],
+    pub face_planes: &'a [FaceBound],
+    /// Each triangle's sphere in its cluster, which spares projecting those in the rows of other
+    /// [regions](crate::Regions).
+    pub face_spheres: &'a [FaceBound],
     /// The triangles again, with each vertex replaced by another at the same position where that
     /// saves projecting it. The importer makes these.
     pub welded: &'a [[u16; 3]],
@@ -160,6 +163,7 @@ impl<'a> Mesh<'a> {
         colors: &[],
         clusters: &[],
         face_planes: &[],
+        face_spheres: &[],
         welded: &[],
     };
 

@@ -3,7 +3,7 @@
 mod antialiasing;
 mod camera;
 mod color;
-mod face_plane;
+mod face_bound;
 mod fog;
 mod light;
 mod mesh;
@@ -21,8 +21,7 @@ mod texture;
 pub use antialiasing::Antialiasing;
 pub use camera::{Camera, Culling, Projection};
 pub use color::{AnyColor, rgb565, rgba};
-pub use face_plane::FacePlane;
-pub(crate) use face_plane::PlaneWeights;
+pub use face_bound::FaceBound;
 pub use fog::Fog;
 pub(crate) use light::PositionalCode;
 pub use light::{Attenuation, Cone, Light, LightKind};

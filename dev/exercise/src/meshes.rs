@@ -1,6 +1,6 @@
 //! Meshes made by hand, with every mistake that a hand can make.
 
-use fixel::{Cluster, FacePlane, Grid, Mesh, shapes};
+use fixel::{Cluster, FaceBound, Grid, Mesh, shapes};
 
 use crate::Wild;
 
@@ -25,7 +25,7 @@ pub fn with(wild: &mut Wild, work: &mut dyn FnMut(&mut Wild, &Mesh)) {
     let tangents: [_; VERTICES] = wild.array(|wild| wild.array(Wild::direction));
     let colors: [_; VERTICES] = wild.array(|wild| wild.array(Wild::byte));
     let clusters: [_; 3] = wild.array(cluster);
-    let planes: [_; TRIANGLES] = wild.array(|wild| FacePlane(wild.bits()));
+    let planes: [_; TRIANGLES] = wild.array(|wild| FaceBound(wild.bits()));
 
     let fraction_bits = if wild.now() { wild.short() as i8 } else { 14 };
     let grid = Grid { origin: wild.vec3(1), fraction_bits };
@@ -43,6 +43,7 @@ pub fn with(wild: &mut Wild, work: &mut dyn FnMut(&mut Wild, &Mesh)) {
         wild.lied = true;
         mesh = Mesh { radius: wild.short() as u16, clusters: wild.few(&clusters), ..mesh };
         mesh.face_planes = optional(wild, &planes);
+        mesh.face_spheres = optional(wild, &planes);
     }
     work(wild, &mesh);
 }

@@ -4,6 +4,7 @@ mod bilinear;
 mod crossings;
 mod edge;
 mod fetch;
+mod linear_test;
 mod packed;
 mod perspective;
 mod project;
@@ -15,8 +16,8 @@ mod set_up;
 use core::mem::MaybeUninit;
 
 pub use self::{
-    bilinear::*, crossings::*, edge::*, fetch::*, packed::*, perspective::*, project::*, rays::*,
-    runs::*, scan::*, set_up::*,
+    bilinear::*, crossings::*, edge::*, fetch::*, linear_test::*, packed::*, perspective::*,
+    project::*, rays::*, runs::*, scan::*, set_up::*,
 };
 
 /// Sets `count` words to `value`.

@@ -45,6 +45,7 @@ impl<'m> Skin<'m> {
             // The renderer works these out, for the faces that show.
             face_normals: &[],
             face_planes: &[],
+            face_spheres: &[],
             tangents: &[],
             measured: None,
             ..*bound

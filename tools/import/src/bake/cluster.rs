@@ -4,8 +4,8 @@
 //! keeps it smallest, flattest and with the fewest vertices. The next seed is the most hemmed-in
 //! triangle on its rim, so that clusters follow each other over the surface and leave few scraps.
 
-use fixel::{Cluster, Direction, FacePlane};
-use glam::{DVec3, I16Vec3};
+use fixel::{Cluster, Direction, FaceBound};
+use glam::{DVec3, DVec4, I16Vec3};
 use rustc_hash::FxHashMap;
 
 use super::numbers::direction;
@@ -233,11 +233,27 @@ pub fn bound(triangles: Vec<[[i16; 3]; 3]>, shell: u16) -> Cluster {
 }
 
 /// The plane of one of a cluster's triangles. One with no area never faces away.
-pub fn plane(triangle: [[i16; 3]; 3], cluster: &Cluster) -> FacePlane {
-    let (corners, one) = (triangle.map(real), f64::from(FacePlane::ONE));
+pub fn plane(triangle: [[i16; 3]; 3], cluster: &Cluster) -> FaceBound {
+    let (corners, one) = (triangle.map(real), f64::from(FaceBound::ONE));
     let normal = (area_vector(corners).normalize_or_zero() * one).round();
     let distance = normal.dot(corners[0] - real(cluster.center)) / f64::from(cluster.radius);
-    FacePlane::new(normal.extend(distance.floor().clamp(-one - 1.0, one)).as_i8vec4().into())
+    FaceBound::new(normal.extend(distance.floor().clamp(-one - 1.0, one)).as_i8vec4().into())
+}
+
+/// The sphere of one of a cluster's triangles: about the middle of its longest edge or its centroid,
+/// or else the cluster's own.
+pub fn sphere(triangle: [[i16; 3]; 3], cluster: &Cluster) -> FaceBound {
+    let one = f64::from(FaceBound::ONE);
+    let scale = one / f64::from(cluster.radius.max(1));
+    let corners @ [a, b, c] = triangle.map(|corner| (real(corner) - real(cluster.center)) * scale);
+    let about = |center: DVec3| {
+        center.extend(corners.iter().map(|at| at.distance(center)).fold(0.0, f64::max).ceil())
+    };
+    let centers = [a.midpoint(b), b.midpoint(c), c.midpoint(a), (a + b + c) / 3.0];
+    let spheres = centers.into_iter().map(|center| about(center.round()));
+    let least =
+        spheres.fold(DVec4::W * one, |least, next| if next.w < least.w { next } else { least });
+    FaceBound::new(least.as_i8vec4().into())
 }
 
 /// Near the centre of the smallest sphere that holds `points`: Bădoiu and Clarkson's ever shorter

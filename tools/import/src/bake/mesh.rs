@@ -1,6 +1,6 @@
 //! Meshes in fixed point, ordered for the renderer.
 
-use fixel::{Blend, Cluster, Direction, FacePlane, Grid, Mesh, Uv};
+use fixel::{Blend, Cluster, Direction, FaceBound, Grid, Mesh, Uv};
 use glam::{Affine2, DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -35,7 +35,8 @@ pub struct BakedMesh {
     pub(super) tangents: Vec<[Direction; 2]>,
     pub(super) colors: Vec<[u8; 4]>,
     pub(super) clusters: Vec<Cluster>,
-    pub(super) face_planes: Vec<FacePlane>,
+    pub(super) face_planes: Vec<FaceBound>,
+    pub(super) face_spheres: Vec<FaceBound>,
     pub(super) welded: Vec<[u16; 3]>,
     /// Each vertex's motion and tilt, until a rig takes them.
     pub(super) motions: Vec<(u32, u32)>,
@@ -102,6 +103,7 @@ impl BakedMesh {
             colors: &self.colors,
             clusters: &self.clusters,
             face_planes: &self.face_planes,
+            face_spheres: &self.face_spheres,
             welded: &self.welded,
         }
     }
@@ -124,6 +126,7 @@ impl BakedMesh {
             + size_of_val(&self.colors[..])
             + size_of_val(&self.clusters[..])
             + size_of_val(&self.face_planes[..])
+            + size_of_val(&self.face_spheres[..])
             + size_of_val(&self.welded[..])
     }
 
@@ -190,8 +193,10 @@ impl BakedMesh {
                 if clustered {
                     let triangles = run.iter().map(|&t| corners[t]).collect();
                     let bounds = cluster::bound(triangles, welded.shells[run[0]]);
-                    mesh.face_planes
-                        .extend(run.iter().map(|&t| cluster::plane(corners[t], &bounds)));
+                    for &t in &run {
+                        mesh.face_planes.push(cluster::plane(corners[t], &bounds));
+                        mesh.face_spheres.push(cluster::sphere(corners[t], &bounds));
+                    }
                     mesh.clusters.push(bounds);
                 }
             }
@@ -219,6 +224,7 @@ impl BakedMesh {
             colors: Vec::new(),
             clusters: Vec::new(),
             face_planes: Vec::new(),
+            face_spheres: Vec::new(),
             welded: Vec::new(),
             motions: Vec::new(),
         }

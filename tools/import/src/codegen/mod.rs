@@ -159,6 +159,7 @@ fn mesh(baked: &BakedMesh) -> String {
         format!("colors: {}", slice(mesh.colors, literal)),
         format!("clusters: {}", slice::<Cluster>(mesh.clusters, literal)),
         format!("face_planes: {}", slice(mesh.face_planes, literal)),
+        format!("face_spheres: {}", slice(mesh.face_spheres, literal)),
         format!("welded: {}", slice(mesh.welded, literal)),
     ];
     let given = fields.iter().filter(|field| !field.ends_with("&[]"));

@@ -90,6 +90,7 @@ impl<'a> Binder<'a> {
         self.grid = mesh.grid;
         mesh.face_normals.clear();
         mesh.face_planes.clear();
+        mesh.face_spheres.clear();
         if mesh.mesh().triangles.len() < FEWEST_TO_CLUSTER {
             mesh.clusters.clear();
         }
