@@ -2,7 +2,7 @@
 
 use crate::math::point::{PIXEL, SUBPIXEL_BITS};
 use crate::math::reciprocal::reciprocal_q16;
-use crate::math::wide::{leading_zeros_cold, mul_fraction, mul_short};
+use crate::math::wide::{THUMB1, leading_zeros_cold, mul_fraction, mul_short};
 use crate::math::{table, unlikely};
 
 /// Edges that are less high than this, in sub-pixels, have their slope from one product.
@@ -42,12 +42,35 @@ impl Edge {
     }
 }
 
-/// `width / height` in 16.16: a guess, and then what the guess left over.
-#[inline(never)]
+/// `width / height` in 16.16, toward zero, for a height of at least [`SHORT_EDGE`].
+#[cfg_attr(not(thumb1), inline(always))]
 pub extern "C" fn long_slope(width: i32, height: i32) -> i32 {
+    if THUMB1 { slope_by_reciprocal(width, height) } else { (width << 16) / (height & i32::MAX).max(1) }
+}
+
+/// The same with no division: a guess, what that left over, and a last step.
+#[inline(always)]
+fn slope_by_reciprocal(width: i32, height: i32) -> i32 {
     let zeros = leading_zeros_cold(height as u32) & 31;
-    let inverse = reciprocal_q16((height as u32) << zeros);
+    let (inverse, run) = (reciprocal_q16((height as u32) << zeros), width.wrapping_abs() << 15);
     let divided = |value: i32| mul_fraction(value, inverse) >> (31 - zeros);
-    let guess = divided(width << 15) << 1;
-    guess.wrapping_add(divided((width << 16).wrapping_sub(guess.wrapping_mul(height))))
+    let rest = |slope: i32| (run << 1).wrapping_sub(slope.wrapping_mul(height));
+    let guess = divided(run) << 1;
+    let close = guess.wrapping_add(divided(rest(guess)));
+    let slope = close + (rest(close) >> 31) + i32::from(rest(close) >= height);
+    if width < 0 { -slope } else { slope }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slope_by_reciprocal_is_the_quotient() {
+        for height in (SHORT_EDGE..1 << 15).step_by(7).chain([2047, 2048, 32767, 1 << 29]) {
+            for width in (-32767..=32767).step_by(151).chain([0, height.min(32767)]) {
+                assert_eq!(slope_by_reciprocal(width, height), (width << 16) / height);
+            }
+        }
+    }
 }

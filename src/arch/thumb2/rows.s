@@ -25,13 +25,10 @@
     add r2, r2, r1, lsl #11
 .endm
 
+@ `sdiv` does without {long_slope}.
 .macro long_slope
-    push {{r0, r1, r12, lr}}
-    mov r0, r2
-    mov r1, r3
-    bl {long_slope}
-    mov r3, r0
-    pop {{r0, r1, r12, lr}}
+    lsls r2, #16
+    sdiv r3, r2, r3
 .endm
 
     push {{r0-r11, lr}}
