@@ -24,11 +24,19 @@ impl Depths<'_, '_> {
     /// Writes the depth of fragments that were lent with these, but for the `KEPT` bits.
     #[inline(never)]
     pub fn write<const KEPT: i32>(&mut self, depth: &Gradient, fragments: &mut Fragments) {
+        let (depth, under) = (*depth, DepthsUnder::new(self.0.target()));
         for run in fragments.runs() {
-            let mut here = depth.at(run.x, run.y);
-            // SAFETY: the fragments were lent with the depths.
-            for nearest in unsafe { self.under(run) } {
-                (*nearest, here) = (here & !KEPT | *nearest & KEPT, here.wrapping_add(depth.dx));
+            let (mut here, mut nearest) = (depth.at(run.x, run.y), under.at(run.pixels));
+            // SAFETY: the fragments were lent with the depths, and a run has a pixel.
+            unsafe {
+                let end = nearest.add(run.length);
+                loop {
+                    *nearest = here & !KEPT | *nearest & KEPT;
+                    (nearest, here) = (nearest.add(1), here.wrapping_add(depth.dx));
+                    if nearest >= end {
+                        break;
+                    }
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Values along runs of pixels, in [perspective](crate::arch::Middle) where that shows.
 
-use core::{array, slice};
+use core::slice;
 
 use super::{Fragments, Triangle};
 use crate::arch::{Channel, Divisor, Middle, Run, Solver};
@@ -75,15 +75,13 @@ impl Triangle<'_> {
         values: impl Fn(usize) -> [i32; 3],
     ) -> Varyings<N> {
         let reciprocals = (!affine).then(|| self.reciprocals());
-        Varyings {
-            divisor: reciprocals
-                .as_ref()
-                .map(|reciprocals| Divisor::new(self.solve(&reciprocals.0))),
-            channels: array::from_fn(
-                #[inline(always)]
-                |index| self.channel(&values(index), reciprocals.as_ref()),
-            ),
+        let divisor =
+            reciprocals.as_ref().map(|reciprocals| Divisor::new(self.solve(&reciprocals.0)));
+        let mut varyings = Varyings { divisor, channels: [Channel::default(); N] };
+        for (index, channel) in varyings.channels.iter_mut().enumerate() {
+            *channel = self.channel(&values(index), reciprocals.as_ref());
         }
+        varyings
     }
 
     #[inline(never)]

@@ -228,8 +228,12 @@ impl AnyLights<'_> {
                 let position = position.as_ref().map_or([0; 3], |ramps| at(ramps, pixel));
                 let own =
                     own.as_ref().map(|ramps| at(ramps, pixel).map(|it| (it >> 16).clamp(0, 255)));
-                let levels =
-                    terms.lit::<true>(others, &normal, &each!(|i| position[i] << 2), own.as_ref());
+                let levels = terms.lit(
+                    (others, Incident::add_placed),
+                    &normal,
+                    &each!(|i| position[i] << 2),
+                    own.as_ref(),
+                );
                 each!(|i| levels[i].min(255))
             };
             let mut dither =

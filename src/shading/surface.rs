@@ -1,7 +1,9 @@
 //! The colours of one object's faces and vertices.
 
 use super::{Material, Shading};
-use crate::geometry::lighting::{FromMesh, Incident, Incidents, Lights, Lit, Reflectance, Terms};
+use crate::geometry::lighting::{
+    AddPlaced, FromMesh, Incident, Incidents, Lights, Reflectance, Terms,
+};
 use crate::geometry::{Corner, Object, VertexStage};
 use crate::list::{Color, NewVertices};
 use crate::math::wide::dot_i16;
@@ -27,7 +29,7 @@ pub struct Surface<'s> {
     pub mesh: &'s Mesh<'s>,
     pub axes: FromMesh<'s>,
     pub others: &'s [Incident],
-    lit: Lit,
+    add_placed: AddPlaced,
 }
 
 impl<'s> Surface<'s> {
@@ -48,7 +50,7 @@ impl<'s> Surface<'s> {
             mesh: object.mesh,
             axes: FromMesh::new(object.pose),
             others: &[],
-            lit: Terms::lit::<false>,
+            add_placed: |_, _| {},
         }
     }
 
@@ -61,7 +63,8 @@ impl<'s> Surface<'s> {
         reflectance: &Reflectance,
     ) {
         let is_lit = !matches!(self.shading, Shading::Constant | Shading::Wireframe);
-        self.lit = lights.as_ref().map_or(self.lit, |(lights, _)| lights.sum());
+        self.add_placed =
+            lights.as_ref().and_then(|(lights, _)| lights.add_placed()).unwrap_or(self.add_placed);
         self.others = self.terms.gather(lights.filter(|_| is_lit), object, reflectance);
         self.is_light_grey = self.others.is_empty() && self.terms.is_grey();
         self.is_special |= !self.others.is_empty()
@@ -196,7 +199,7 @@ impl<'s> Surface<'s> {
             self.terms.directionally_lit(self.others, normal, filter)
         } else {
             let position = &self.axes.position(position);
-            (self.lit)(&self.terms, self.others, normal, position, filter.as_ref())
+            self.terms.lit((self.others, self.add_placed), normal, position, filter.as_ref())
         };
         let color = if self.is_exact {
             Color::new(each!(|i| levels[i].min(255)))

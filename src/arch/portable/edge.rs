@@ -45,7 +45,11 @@ impl Edge {
 /// `width / height` in 16.16, toward zero, for a height of at least [`SHORT_EDGE`].
 #[cfg_attr(not(thumb1), inline(always))]
 pub extern "C" fn long_slope(width: i32, height: i32) -> i32 {
-    if THUMB1 { slope_by_reciprocal(width, height) } else { (width << 16) / (height & i32::MAX).max(1) }
+    if THUMB1 {
+        slope_by_reciprocal(width, height)
+    } else {
+        (width << 16) / (height & i32::MAX).max(1)
+    }
 }
 
 /// The same with no division: a guess, what that left over, and a last step.

@@ -80,7 +80,7 @@ impl Incident {
         self.kind & PLACED != 0
     }
 
-    /// As [`add`](Self::add), for a light that is not placed, on a matt surface.
+    /// As [`add_unplaced`](Self::add_unplaced), on a matt surface.
     #[inline(always)]
     pub fn add_directional(&self, sum: Sum, normal: &[i32; 3]) -> Sum {
         match dot_i16(normal, &self.backward.parts()) >> (28 - AMOUNT_BITS) {
@@ -93,60 +93,87 @@ impl Incident {
         self.kind & BEAM != 0
     }
 
-    /// Adds the light's terms at a point of a surface to the diffuse and the specular sum. With no
-    /// `POSITIONS` it must be directional.
+    /// Adds the terms of a light that is not placed.
     #[inline(always)]
-    pub fn add<const POSITIONS: bool>(
-        &self,
-        sums: &mut [Sum; 2],
-        normal: &[i32; 3],
-        position: &[i32; 3],
-        terms: &Terms,
-    ) {
-        // The cosine between the normal and the direction to the light in 2.14, and a strength in
-        // 20.12.
-        let (mut facing, mut strength, mut doublings, mut toward) = (0, FULL_STRENGTH, 0, None);
-        if !POSITIONS || self.kind & PARALLEL != 0 {
-            facing = dot_i16(normal, &self.backward.parts()) >> 14;
+    pub fn add_unplaced(&self, point: &mut Shaded) {
+        if let facing @ 1.. = dot_i16(point.normal, &self.backward.parts()) >> 14 {
+            self.add(point, (FULL_STRENGTH, 0), facing, || None);
         }
-        if POSITIONS && self.is_placed() {
-            let offset =
-                each!(|i| self.origin[i].wrapping_sub(position[i] >> (self.coarsening & 31)));
-            let offset = Mantissa::new(offset, self.nearness.into());
-            let product = if self.kind & PARALLEL != 0 { facing } else { offset.dot(normal) };
-            if product <= 0 {
-                return;
-            }
-            let measured = offset.measure();
-            (strength, doublings) = self.falloff.at(measured.fraction, measured.halvings);
-            if self.kind & BEAM != 0 {
-                strength = self.beam.dim(strength, &self.backward.parts(), &measured.direction());
-            }
-            if self.kind & PARALLEL == 0 {
-                (facing, toward) = (measured.cosine(product), Some(measured));
-            }
-        } else if facing <= 0 {
+    }
+
+    /// Adds the terms of a light that is.
+    #[inline(never)]
+    pub fn add_placed(&self, point: &mut Shaded) {
+        let (normal, position, is_parallel) =
+            (point.normal, point.position, self.kind & PARALLEL != 0);
+        let offset = each!(|i| self.origin[i].wrapping_sub(position[i] >> (self.coarsening & 31)));
+        let offset = Mantissa::new(offset, self.nearness.into());
+        let product = if is_parallel {
+            dot_i16(normal, &self.backward.parts()) >> 14
+        } else {
+            offset.dot(normal)
+        };
+        if product <= 0 {
             return;
         }
-        let add = |sum: &mut Sum, tint: &[u16; 3], fraction: i32| {
-            let amount = strength.wrapping_mul(fraction as u32) >> (26 - AMOUNT_BITS - doublings);
-            if amount < GLARING_AMOUNT {
-                *sum = sum.plus(each!(|i| tint[i].into()), amount as i32);
-            } else {
-                sum.add_glare(tint, amount);
-            }
-        };
-        add(&mut sums[0], &self.diffuse, facing);
-        if terms.is_shiny() {
-            let halfway = &match toward {
-                Some(toward) => terms.halfway_from(&toward.direction()),
-                None => self.halfway.parts(),
-            };
-            if let Some(fraction) =
-                terms.highlight(dot_i16(normal, halfway) >> 14, || *normal, halfway)
-            {
-                add(&mut sums[1], &self.specular, fraction);
-            }
+        let measured = offset.measure();
+        let (mut strength, doublings) = self.falloff.at(measured.fraction, measured.halvings);
+        if self.kind & BEAM != 0 {
+            strength = self.beam.dim(strength, &self.backward.parts(), &measured.direction());
         }
+        let facing = if is_parallel { product } else { measured.cosine(product) };
+        self.add(point, (strength, doublings), facing, || {
+            (!is_parallel).then(|| measured.direction())
+        });
+    }
+
+    /// `facing` is the cosine in 2.14 between the normal and the direction `toward` the light, if that
+    /// is not its own.
+    #[inline(always)]
+    fn add(
+        &self,
+        point: &mut Shaded,
+        strength: Strength,
+        facing: i32,
+        toward: impl FnOnce() -> Option<[i32; 3]>,
+    ) {
+        add_light(&mut point.diffuse, &self.diffuse, strength, facing);
+        if point.terms.is_shiny() {
+            self.add_highlight(point, strength, toward().as_ref());
+        }
+    }
+
+    #[inline(never)]
+    fn add_highlight(&self, point: &mut Shaded, strength: Strength, toward: Option<&[i32; 3]>) {
+        let Shaded { terms, normal, .. } = *point;
+        let halfway = &toward.map_or(self.halfway.parts(), |toward| terms.halfway_from(toward));
+        if let Some(fraction) = terms.highlight(dot_i16(normal, halfway) >> 14, || *normal, halfway)
+        {
+            add_light(&mut point.specular, &self.specular, strength, fraction);
+        }
+    }
+}
+
+/// A point of a surface, and the light that has been added up there.
+pub struct Shaded<'p> {
+    pub diffuse: Sum,
+    pub specular: Sum,
+    /// In 2.14.
+    pub normal: &'p [i32; 3],
+    pub position: &'p [i32; 3],
+    pub terms: &'p Terms,
+}
+
+/// In 20.12, and how often it must be doubled.
+type Strength = (u32, u32);
+
+/// Adds a `fraction` of a light, in 2.14.
+#[inline(always)]
+fn add_light(sum: &mut Sum, tint: &[u16; 3], (strength, doublings): Strength, fraction: i32) {
+    let amount = strength.wrapping_mul(fraction as u32) >> (26 - AMOUNT_BITS - doublings);
+    if amount < GLARING_AMOUNT {
+        *sum = sum.plus(each!(|i| tint[i].into()), amount as i32);
+    } else {
+        sum.add_glare(tint, amount);
     }
 }

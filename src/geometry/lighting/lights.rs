@@ -1,7 +1,7 @@
 //! A frame's lights, placed in the world.
 
 use super::positional::Positional;
-use super::{Lit, Terms, WorldLight};
+use super::{AddPlaced, WorldLight};
 use crate::list::Color;
 use crate::math::{Direction, each};
 use crate::scene::{Camera, Light, LightKind};
@@ -33,10 +33,9 @@ impl Lights {
         Self { ambient: [0; 3], sources: heapless::Vec::new(), positional: None, toward_viewer }
     }
 
-    /// The light sum that serves them.
     #[inline(always)]
-    pub fn sum(&self) -> Lit {
-        self.positional.map_or(Terms::lit::<false>, |positional| positional.lit)
+    pub fn add_placed(&self) -> Option<AddPlaced> {
+        self.positional.map(|positional| positional.add)
     }
 
     #[inline(never)]

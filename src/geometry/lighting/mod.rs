@@ -14,6 +14,7 @@ mod sum;
 pub use self::axes::FromMesh;
 use self::axes::FromWorld;
 pub use self::incident::Incident;
+use self::incident::Shaded;
 pub use self::lights::{Lights, MAX_LIGHTS};
 use self::source::WorldLight;
 use self::sum::{AMOUNT_BITS, FULL_AMOUNT, Sum, tint};
@@ -61,8 +62,8 @@ unsafe impl Record for Terms {}
 /// Room for the lights that [`Terms`] leave out.
 pub type Incidents = heapless::Vec<Incident, MAX_LIGHTS>;
 
-/// A form of [`Terms::lit`].
-pub type Lit = fn(&Terms, &[Incident], &[i32; 3], &[i32; 3], Option<&[i32; 3]>) -> [i32; 3];
+/// [`Incident::add_placed`], where a program has any such light.
+pub type AddPlaced = fn(&Incident, &mut Shaded);
 
 impl Terms {
     /// Takes in the lights, and returns those that it has put in their room. With `None` every
@@ -188,7 +189,7 @@ impl Terms {
     ) -> [i32; 3] {
         if cfg!(target_arch = "riscv32") {
             // The same levels, in less code.
-            return self.lit::<false>(others, normal, &[0; 3], own.as_ref());
+            return self.lit((others, |_, _| {}), normal, &[0; 3], own.as_ref());
         }
         let sum = self.diffuse(dot_i16(normal, &self.toward_key));
         let sum = others.iter().fold(sum, |sum, light| light.add_directional(sum, normal));
@@ -202,25 +203,32 @@ impl Terms {
         Self { key, ambient, ..*self }
     }
 
-    /// The unclamped levels at a point, with its normal in 2.14, and its vertex colour. The
-    /// `others` may have `POSITIONS`.
+    /// The unclamped levels at a point, with its normal in 2.14, and its vertex colour.
     #[inline(never)]
-    pub fn lit<const POSITIONS: bool>(
+    pub fn lit(
         &self,
-        others: &[Incident],
+        (others, add_placed): (&[Incident], AddPlaced),
         normal: &[i32; 3],
         position: &[i32; 3],
         own: Option<&[i32; 3]>,
     ) -> [i32; 3] {
         let cosine = dot_i16(normal, &self.toward_key);
-        let mut sums = [self.diffuse(cosine), Sum::default()];
+        let point = &mut Shaded {
+            diffuse: self.diffuse(cosine),
+            specular: Sum::default(),
+            normal,
+            position,
+            terms: self,
+        };
         if self.is_shiny() && cosine >> 14 > 0 {
-            sums[1] = self
+            point.specular = self
                 .key_highlight(dot_i16(normal, &self.halfway) >> 14, || *normal)
                 .unwrap_or_default();
         }
-        others.iter().for_each(|light| light.add::<POSITIONS>(&mut sums, normal, position, self));
-        self.finished(sums[0], Some(sums[1]), own.copied())
+        for light in others {
+            if light.is_placed() { add_placed(light, point) } else { light.add_unplaced(point) }
+        }
+        self.finished(point.diffuse, Some(point.specular), own.copied())
     }
 
     #[inline(always)]

@@ -2,14 +2,14 @@
 
 use core::ptr;
 
-use super::{Incident, Lit, Terms, WorldLight};
+use super::{AddPlaced, Incident, WorldLight};
 use crate::geometry::Object;
 use crate::scene::{Camera, Light, PositionalCode};
 
 pub struct Positional {
     pub place: fn(&mut WorldLight, &Light, &Camera),
     pub locate: fn(&mut Incident, &WorldLight, &Object),
-    pub lit: Lit,
+    pub add: AddPlaced,
 }
 
 impl PositionalCode {
@@ -17,7 +17,7 @@ impl PositionalCode {
         let functions: &'static Positional = &Positional {
             place: WorldLight::place,
             locate: Incident::locate,
-            lit: Terms::lit::<true>,
+            add: Incident::add_placed,
         };
         Self(ptr::from_ref(functions).cast())
     };
