@@ -31,14 +31,15 @@ pub type Join = unsafe fn(&mut Assembler, Order, *mut u32);
 /// Lists the triangles of one draw.
 #[repr(C)]
 pub struct Assembler<'s, 'f, 'w, 'a> {
-    faces: FaceWriter<'f, 'w, 'a>,
+    shares_vertices: bool,
+    /// Whether a face needs a colour or a join once it is listed.
+    needs_finish: bool,
     /// The source's triangle in hand.
     triangle: *const [u16; 3],
     /// The source's triangles, less the address of its welded ones.
     to_own: *const [u16; 3],
     /// A triangle is seen from behind if its area, exclusive-ored with this, is negative.
     fronts: i32,
-    shares_vertices: bool,
     /// What rounds the least and the greatest sub-pixel to the pixels that a face may cover.
     rounding: [i32; 2],
     region: Interval,
@@ -47,8 +48,9 @@ pub struct Assembler<'s, 'f, 'w, 'a> {
     counted: Interval,
     /// What lies outside this is rejected.
     kept: Extent,
-    join: Option<Join>,
     pub tally: Tally,
+    faces: FaceWriter<'f, 'w, 'a>,
+    join: Option<Join>,
     last: Neighbor,
     source: &'s Source<'s>,
     draw: &'s Draw<'s, 'a>,
@@ -69,6 +71,7 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
             to_own: source.triangles.as_ptr().wrapping_byte_sub(source.welded.as_ptr().addr()),
             fronts: -i32::from(!source.mirrored),
             shares_vertices: draw.shares_vertices,
+            needs_finish: faces.has_face_color() || join.is_some(),
             rounding: [PIXEL - 1 - draw.margin(), PIXEL - 1 + draw.margin()],
             region,
             counted,
@@ -203,7 +206,9 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
                 return self.emit_unshared(&each!(|i| &(*corners[i]).vertex), order, None);
             }
             self.faces.push(corners, &*self.triangle, order);
-            if self.faces.has_face_color() {
+            if !self.needs_finish {
+                return;
+            } else if self.faces.has_face_color() {
                 let corner = &corner(self.source, self.triangle, order);
                 self.faces.set_color(self.draw.stage.face_color(corner));
             }

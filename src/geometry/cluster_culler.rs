@@ -112,41 +112,42 @@ impl<'o> ClusterCuller<'o> {
     /// The next triangles to go through.
     #[inline(always)]
     pub fn next(&mut self) -> Option<Group<'_>> {
-        let (triangles, cluster) = self.next_group()?;
-        let two_sided = self.is_two_sided(cluster);
-        Some(Group { triangles, two_sided, cluster: cluster.map(|cluster| (cluster, &*self)) })
-    }
-
-    /// Adds what is left to `estimate`, given the words that sixteen listed triangles take.
-    #[inline(never)]
-    pub fn estimate(&mut self, estimate: &mut LoadEstimate, per_16_triangles: usize) {
-        // A few dozen clusters measure a mesh about as well as all of them.
-        let (stride, mut count) = (1 << bit_length(self.clusters.len() as u64 * 5 / 512).min(2), 0);
-        while let Some((triangles, cluster)) = self.next_group() {
-            count += 1;
-            if count & (stride - 1) == 0 {
-                // Half of a mesh faces the eye, and more of the clusters that are left.
-                let eighths =
-                    if self.is_two_sided(cluster) { 8 } else { 4 + usize::from(cluster.is_some()) };
-                let (frustum, limits) = (&self.object.placement.frustum, self.object.rows);
-                let rows = cluster.map_or(limits, |cluster| {
-                    self.ball(cluster).rows(self.view, frustum.fixed_w, limits)
-                });
-                estimate.add(
-                    rows,
-                    (stride * triangles.len() * eighths / 8).saturating_mul(per_16_triangles) / 16,
-                );
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn next_group(&mut self) -> Option<(Range<usize>, Option<&'o Cluster>)> {
         let cluster = if self.clusters.is_empty() { None } else { self.next_cluster() };
         let count = cluster.map_or(AT_A_TIME, |cluster| cluster.triangles.into());
         let Range { start, end } = self.triangles;
         self.triangles.start = end.min(start.saturating_add(count));
-        (start < end).then_some((start..self.triangles.start, cluster))
+        (start < end).then(|| Group {
+            triangles: start..self.triangles.start,
+            two_sided: self.is_two_sided(cluster),
+            cluster: cluster.map(|cluster| (cluster, &*self)),
+        })
+    }
+
+    /// Adds the mesh to `estimate`, given the words that sixteen listed triangles take.
+    #[inline(never)]
+    pub fn estimate(&self, estimate: &mut LoadEstimate, per_16_triangles: usize) {
+        // A few dozen clusters measure a mesh about as well as all of them.
+        let stride = 1 << bit_length(self.clusters.len() as u64 * 5 / 512).min(2);
+        let (frustum, limits) = (&self.object.placement.frustum, self.object.rows);
+        let mut add = |rows, triangles: usize, eighths: usize| {
+            estimate.add(rows, (triangles * eighths / 8).saturating_mul(per_16_triangles) / 16);
+        };
+        // Half of a mesh faces the eye, and more of the clusters that are left.
+        let eighths = |cluster| {
+            if self.is_two_sided(cluster) { 8 } else { 4 + usize::from(cluster.is_some()) }
+        };
+        if self.clusters.is_empty() {
+            return add(limits, self.triangles.len(), eighths(None));
+        }
+        for cluster in self.clusters.iter().step_by(stride) {
+            if !self.faces_away(cluster) {
+                let ball = &self.ball(cluster);
+                if self.mostly_in || !frustum.misses(self.view, ball) {
+                    let rows = ball.rows(self.view, frustum.fixed_w, limits);
+                    add(rows, stride * usize::from(cluster.triangles), eighths(Some(cluster)));
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -163,7 +164,7 @@ impl<'o> ClusterCuller<'o> {
         let (mut rest, mut skipped, mut next) = (self.clusters, 0, None);
         while let Some(cluster) = rest.split_off_first() {
             let excludes = |cut: &Cut| cut.excludes(&cluster.center, cluster.radius);
-            let elsewhere = excludes(&self.cuts[0]) || excludes(&self.cuts[1]);
+            let elsewhere = self.is_cut && (excludes(&self.cuts[0]) || excludes(&self.cuts[1]));
             if (!elsewhere || self.thorough) && self.keeps(cluster, elsewhere) {
                 next = Some(cluster);
                 break;
@@ -176,11 +177,9 @@ impl<'o> ClusterCuller<'o> {
     }
 
     /// Whether a cluster has to be gone through. One that lies `elsewhere` does if it may be clipped.
-    #[inline(never)]
+    #[inline(always)]
     fn keeps(&mut self, cluster: &Cluster, elsewhere: bool) -> bool {
-        if self.viewpoint.as_ref().is_some_and(|from| from.sees_only_backs(cluster))
-            && !self.is_two_sided(Some(cluster))
-        {
+        if self.faces_away(cluster) {
             return false;
         } else if self.mostly_in && !elsewhere {
             return true;
@@ -200,6 +199,12 @@ impl<'o> ClusterCuller<'o> {
         let wanted = within(&self.cuts[0]) & within(&self.cuts[1]);
         let is_held = || self.object.placement.frustum.holds_ball(&self.ball(cluster));
         if wanted == !0 || !self.counts_clipped || is_held() { wanted } else { !0 }
+    }
+
+    #[inline(never)]
+    fn faces_away(&self, cluster: &Cluster) -> bool {
+        self.viewpoint.as_ref().is_some_and(|from| from.sees_only_backs(cluster))
+            && !self.is_two_sided(Some(cluster))
     }
 
     #[inline(never)]

@@ -1,7 +1,8 @@
 //! Estimating from bounds alone how much of a scene falls in each part of the picture.
 
+use crate::arch::INVERSE_HEIGHTS;
 use crate::list::Interval;
-use crate::math::wide::{bit_length, divide};
+use crate::math::wide::bit_length;
 use crate::scene::Mesh;
 
 const STRIPS: usize = 64;
@@ -35,7 +36,9 @@ impl LoadEstimate {
         let (first, last) = (rows.start >> self.strip_bits, (rows.end - 1) >> self.strip_bits);
         if let Some(loads @ [_, ..]) = self.loads.get_mut(first as usize..(last + 1) as usize) {
             let (words, strips) = (words.min(1 << 20) as u32, loads.len() as u32);
-            let share = if strips <= 2 { words >> (strips - 1) } else { divide(words, strips) } + 1;
+            // `2^11 / strips`.
+            let inverse = INVERSE_HEIGHTS[2 * strips as usize % 256] as u32 >> 20;
+            let share = ((words * inverse) >> 11) + 1;
             loads.iter_mut().for_each(|load| *load = (u32::from(*load) + share).min(0xffff) as u16);
         }
     }

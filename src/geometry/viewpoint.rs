@@ -71,13 +71,15 @@ impl Viewpoint {
     pub fn sees_only_backs(&self, cluster: &Cluster) -> bool {
         /// Covers the rounding here, in the axis and in the projection.
         const MARGIN: i32 = 32;
+        let spread = i32::from(cluster.spread);
+        if spread >= i32::from(Direction::ONE) {
+            return false;
+        }
         let (shift, sight) = (self.shift & 31, self.sight(cluster));
         let dot = |[x, y, z]: [i32; 3]| sight[0] * x + sight[1] * y + sight[2] * z;
         let (along, square) = (dot(each!(|axis| cluster.axis.0[axis].into())), dot(sight));
         let clear = (along >> 14) - (i32::from(cluster.radius) >> shift) - MARGIN;
-        let spread = i32::from(cluster.spread);
         clear > 0
-            && spread < i32::from(Direction::ONE)
             && (clear as u32).pow(2)
                 > ((square >> 14) + 1) as u32 * (((spread * spread) >> 14) + 1) as u32
     }

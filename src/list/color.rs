@@ -42,6 +42,14 @@ impl Color {
         each!(|channel| i32::from((self.0 >> (16 - 8 * channel)) as u8))
     }
 
+    /// One level of a colour in memory, which loads with no shifts.
+    #[inline(always)]
+    pub fn level(&self, channel: usize) -> i32 {
+        // SAFETY: a word is four bytes.
+        let bytes = unsafe { &*core::ptr::from_ref(self).cast::<[u8; 4]>() };
+        bytes[if cfg!(target_endian = "little") { 2 - channel % 4 } else { 1 + channel } % 4].into()
+    }
+
     #[inline(always)]
     pub fn alpha(self) -> u32 {
         self.0 >> 24

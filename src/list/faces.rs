@@ -79,6 +79,12 @@ impl Format {
         self.vertex_words.into()
     }
 
+    /// The bytes of a face itself, and of a vertex.
+    #[inline(always)]
+    fn sizes(&self) -> [usize; 2] {
+        [4 * self.words(1, 0), 4 * self.words(0, 1)]
+    }
+
     /// What so many faces and vertices take.
     #[inline(always)]
     pub fn words(&self, faces: usize, vertices: usize) -> usize {
@@ -118,12 +124,23 @@ impl<'l> Faces<'l> {
                 next: header.add(2 + uniforms.len()).max(start.add(1)),
                 end: list.add(batch.end),
                 reach: [end_of_row(rows.end - 1), end_of_row(rows.start)],
-                sizes: [4 * format.words(1, 0), 4 * format.words(0, 1)],
+                sizes: format.sizes(),
                 log: batch.log,
                 format,
                 uniforms,
             }
         }
+    }
+}
+
+impl Faces<'_> {
+    /// Lets the compiler know the sizes of the records.
+    ///
+    /// # Safety
+    /// They must be those of `format`.
+    #[inline(always)]
+    pub unsafe fn sized_as(self, format: Format) -> Self {
+        Self { sizes: format.sizes(), ..self }
     }
 }
 
@@ -235,11 +252,21 @@ impl<'l> Face<'l> {
         each!(|corner| unsafe { self.vertices[corner].add(1).cast::<u32>().read() })
     }
 
+    /// The face's own colour.
+    ///
+    /// # Safety
+    /// The format must have one.
+    #[inline(always)]
+    pub unsafe fn own_color(&self) -> Color {
+        // SAFETY: it then follows the face's first word.
+        Color(unsafe { self.record.0.add(1).read() })
+    }
+
     /// The face's own colour, if the format has one.
     #[inline(always)]
     pub fn color(&self) -> Option<Color> {
-        // SAFETY: it then follows the face's first word.
-        self.format.has_face_color().then(|| Color(unsafe { self.record.0.add(1).read() }))
+        // SAFETY: it has.
+        self.format.has_face_color().then(|| unsafe { self.own_color() })
     }
 
     /// The colour at each corner: the face's own, or else the first varying.

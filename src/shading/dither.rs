@@ -38,7 +38,7 @@ pub fn modulate(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
     let colors = &triangle.face.colors();
     let levels =
         |channel: usize| each!(|corner| colors[corner].levels()[channel.min(2)] * 257 * 256);
-    if !lit_color::is_linear(triangle) {
+    if !lit_color::is_linear(triangle, colors) {
         return triangle.interpolate::<3>(triangle.is_affine(0), levels).shade(
             fragments,
             |run, &(mut ramps), pixels| {
@@ -102,7 +102,7 @@ pub fn fill(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
         } else {
             fill_wide(&levels, fragments);
         }
-    } else if !lit_color::is_linear(triangle) {
+    } else if !lit_color::is_linear(triangle, colors) {
         fragments.for_each(|_, pixels| arch::fill_pixels(pixels, 0xffff));
         modulate(triangle, is_grey, fragments);
     } else if triangle.is_within(PACKED_STEPS) {

@@ -1,5 +1,6 @@
 //! The colour of a face that was lit before its pixels, from its [inset](Color::inset) corners.
 
+use core::mem::MaybeUninit;
 use core::slice;
 
 use super::rgb565;
@@ -16,35 +17,37 @@ pub const PACKED_STEPS: i32 = 28;
 /// at most `contrast * |Δ(1/w)| / (4 min(1/w))` levels, which must be under four, unless that is
 /// a shift of a fraction of a pixel.
 #[inline(always)]
-pub fn is_linear_inline(triangle: &Triangle) -> bool {
-    !triangle.is_sliver() && (triangle.is_nearly_affine() || has_little_contrast(&triangle.face))
+pub fn is_linear_inline(triangle: &Triangle, colors: &[Color; 3]) -> bool {
+    !triangle.is_sliver()
+        && (triangle.is_nearly_affine() || has_little_contrast(&triangle.face, colors))
 }
 
 #[inline(never)]
-pub fn is_linear(triangle: &Triangle) -> bool {
-    is_linear_inline(triangle)
+pub fn is_linear(triangle: &Triangle, colors: &[Color; 3]) -> bool {
+    is_linear_inline(triangle, colors)
 }
 
 #[inline(never)]
-fn has_little_contrast(face: &Face) -> bool {
+fn has_little_contrast(face: &Face, colors: &[Color; 3]) -> bool {
     let (least, most) = bounds(face.depths());
-    ((most - least) >> 8) * contrast(&face.colors()) <= least >> 4 || !face.format.in_perspective()
+    ((most - least) >> 8) * contrast(colors) <= least >> 4 || !face.format.in_perspective()
 }
 
 /// The most by which a channel differs between corners.
 #[inline(never)]
 fn contrast(colors: &[Color; 3]) -> i32 {
-    let [red, green, blue] = each!(|channel| {
-        let (least, most) = bounds(each!(|corner| colors[corner].levels()[channel]));
-        most - least
+    let mut contrast = 0;
+    each!(|channel| {
+        let (least, most) = bounds(each!(|corner| colors[corner].level(channel)));
+        contrast = contrast.max(most - least);
     });
-    red.max(green).max(blue)
+    contrast
 }
 
 /// One channel at each corner, as 8.16 levels.
 #[inline(always)]
 pub fn channel(colors: &[Color; 3], channel: usize) -> [i32; 3] {
-    each!(|corner| (colors[corner].0 >> (16 - 8 * channel) & 255) as i32 * 0x1_0000 + 0x8000)
+    each!(|corner| colors[corner].level(channel) * 0x1_0000 + 0x8000)
 }
 
 /// The colour of all three corners, if they have the same.
@@ -71,7 +74,7 @@ pub fn modulate(triangle: &Triangle, is_grey: bool, fragments: &mut Fragments) {
         let levels @ &[a, b, c] = &each!(|corner| grey_level(colors[corner]));
         if ((a ^ b) | (a ^ c)) >> 24 == 0 {
             return fade(a, fragments);
-        } else if is_linear(triangle) {
+        } else if is_linear(triangle, colors) {
             // SAFETY: the runs' pixels are borrowed.
             return unsafe { arch::darken(fragments.runs(), &triangle.solve(levels)) };
         }
@@ -89,7 +92,7 @@ pub fn blend(triangle: &Triangle, weight: u32, fragments: &mut Fragments) -> boo
     let (colors, kept) = (&triangle.face.colors(), rgb565::WHOLE - weight);
     if let Some(color) = common(colors) {
         rgb565::fade(fragments, color.to_rgb565(), weight);
-    } else if is_linear(triangle) {
+    } else if is_linear(triangle, colors) {
         let levels = &each!(|i| {
             let premultiplied = |level| (level * weight as i32 + HALF_STEPS[i] * kept as i32) >> 5;
             triangle.solve(&each!(|corner| premultiplied(channel(colors, i)[corner])))
@@ -108,12 +111,13 @@ type ShadeRuns = unsafe fn(&[Run], &[Gradient; 3], i32);
 
 #[inline(never)]
 fn shade(triangle: &Triangle, colors: &[Color; 3], fragments: &mut Fragments, shade: ShadeRuns) {
-    if !is_linear(triangle) {
+    if !is_linear(triangle, colors) {
         return shade_chords(triangle, colors, fragments, shade);
     }
-    let levels = &each!(|index| triangle.solve(&channel(colors, index)));
-    // SAFETY: the runs' pixels are borrowed.
-    unsafe { shade_by(shade, fragments.runs(), levels) }
+    let room = &mut [MaybeUninit::uninit(); 3];
+    each!(|index| _ = triangle.solve_in(&mut room[index], &channel(colors, index)));
+    // SAFETY: each has been set, and the runs' pixels are borrowed.
+    unsafe { shade_by(shade, fragments.runs(), &*room.as_ptr().cast()) }
 }
 
 #[inline(never)]

@@ -2,7 +2,7 @@
 
 use super::lit_color;
 use crate::arch;
-use crate::list::{Batch, Canvas, Color, Faces};
+use crate::list::{Batch, Canvas, Color, Faces, Format};
 use crate::raster::{DepthTest, Triangle};
 
 /// Draws faces that have one colour each. It is written as depth is tested, which spares the finding
@@ -13,9 +13,9 @@ use crate::raster::{DepthTest, Triangle};
 #[inline(never)]
 pub unsafe fn paint_flat(batch: &Batch, canvas: &mut Canvas) {
     // SAFETY: as the caller promises.
-    let faces = unsafe { Faces::new(batch, canvas.rows()) };
+    let faces = unsafe { Faces::new(batch, canvas.rows()).sized_as(Format::new(true, 0, true)) };
     Triangle::for_each(faces, |triangle| {
-        fill_flat(triangle, triangle.face.color().unwrap_or_default(), canvas)
+        fill_flat(triangle, unsafe { triangle.face.own_color() }, canvas)
     });
 }
 
@@ -33,14 +33,16 @@ fn fill_flat(triangle: &Triangle, color: Color, canvas: &mut Canvas) {
 #[inline(never)]
 pub unsafe fn paint_smooth(batch: &Batch, canvas: &mut Canvas) {
     // SAFETY: as the caller promises.
-    let faces = unsafe { Faces::new(batch, canvas.rows()) };
+    let faces = unsafe { Faces::new(batch, canvas.rows()).sized_as(Format::new(false, 1, true)) };
     Triangle::for_each(faces, |triangle| {
         // SAFETY: as the caller promises.
         let colors @ &[a, b, c] = &unsafe { triangle.face.first_varying() };
         if ((a ^ b) | (a ^ c)) & 0xf8_fcf8 == 0 {
             fill_flat(triangle, Color(a), canvas);
         } else if triangle.is_within(lit_color::PACKED_STEPS)
-            && lit_color::is_linear_inline(triangle)
+            && lit_color::is_linear_inline(triangle, unsafe {
+                &*core::ptr::from_ref(colors).cast()
+            })
         {
             // SAFETY: the canvas's target is valid.
             unsafe { arch::scan_gouraud(&triangle.solver, canvas.target(), colors) }
