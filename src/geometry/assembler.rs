@@ -24,9 +24,10 @@ enum Fate {
     Drawn,
 }
 
-/// Marks the interior edges of the triangle in hand. It is called with its face, and before that
-/// with none if the list may first be drawn.
-pub type Join = unsafe fn(&mut Assembler, Order, *mut u32);
+/// Marks the interior edges of the triangle in hand, and sets any colour that its face has. It is
+/// called with that face, and before that with none if the list may first be drawn.
+type Join = unsafe fn(&mut Assembler, Order, *mut u32);
+pub type Joins = [Join; 2];
 
 /// Lists the triangles of one draw.
 #[repr(C)]
@@ -49,9 +50,9 @@ pub struct Assembler<'s, 'f, 'w, 'a> {
     /// What lies outside this is rejected.
     kept: Extent,
     pub tally: Tally,
-    faces: FaceWriter<'f, 'w, 'a>,
     join: Option<Join>,
     last: Neighbor,
+    faces: FaceWriter<'f, 'w, 'a>,
     source: &'s Source<'s>,
     draw: &'s Draw<'s, 'a>,
 }
@@ -64,8 +65,9 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
         draw: &'s Draw<'s, 'a>,
         region: Interval,
         counted: Interval,
-        join: Option<Join>,
+        joins: Option<&Joins>,
     ) -> Self {
+        let join = joins.map(|joins| joins[usize::from(faces.has_face_color())]);
         Self {
             triangle: source.triangles.as_ptr(),
             to_own: source.triangles.as_ptr().wrapping_byte_sub(source.welded.as_ptr().addr()),
@@ -207,15 +209,17 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
             }
             self.faces.push(corners, &*self.triangle, order);
             if !self.needs_finish {
-                return;
-            } else if self.faces.has_face_color() {
-                let corner = &corner(self.source, self.triangle, order);
-                self.faces.set_color(self.draw.stage.face_color(corner));
-            }
-            if let Some(join) = self.join {
+            } else if let Some(join) = self.join {
                 join(self, order, self.faces.face);
+            } else {
+                self.faces.set_color(self.face_color(order));
             }
         }
+    }
+
+    #[inline(always)]
+    fn face_color(&self, order: Order) -> Color {
+        self.draw.stage.face_color(&corner(self.source, self.triangle, order))
     }
 
     /// As [`next_batch`](Self::next_batch), for the triangle in hand.
@@ -329,22 +333,24 @@ impl<'s, 'f, 'w, 'a> Assembler<'s, 'f, 'w, 'a> {
     }
 }
 
-/// The [`Join`] of an anti-aliased frame.
-pub unsafe fn join(to: &mut Assembler, order: Order, face: *mut u32) {
-    #[inline(never)]
-    unsafe fn compare_colors(to: &mut Assembler, order: Order, face: *mut u32) {
-        to.last.compare(match face.is_null() {
-            true => to.draw.stage.face_color(&corner(to.source, to.triangle, order)),
-            // SAFETY: a face's colour follows its word.
-            false => Color(unsafe { *face.add(1) }),
-        });
-    }
+/// The [`Join`] of an anti-aliased frame for faces that have no colours, and for those that have.
+pub const JOINS: Joins = [join, join_colored];
+
+#[inline(never)]
+unsafe fn join(to: &mut Assembler, order: Order, face: *mut u32) {
     // SAFETY: a triangle is in hand, and a list is drawn only to make room.
+    unsafe { to.last.join(to.triangle, order, face) }
+}
+
+unsafe fn join_colored(to: &mut Assembler, order: Order, face: *mut u32) {
+    let color = to.face_color(order);
+    to.last.compare(color);
+    // SAFETY: as for any join, and a face has just been pushed.
     unsafe {
-        if to.faces.has_face_color() {
-            compare_colors(to, order, face);
+        if !face.is_null() {
+            to.faces.set_color(color);
         }
-        to.last.join(to.triangle, order, face);
+        join(to, order, face);
     }
 }
 

@@ -27,7 +27,7 @@ mod stats;
 mod view;
 mod viewpoint;
 
-pub use assembler::{Join, join};
+pub use assembler::{JOINS, Joins};
 pub use clip::{WireframeClipping, project_line};
 pub use draw::{Corner, Draw, VertexStage};
 pub use load::LoadEstimate;

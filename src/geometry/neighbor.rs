@@ -7,6 +7,7 @@ use core::{mem, ptr};
 
 use crate::arch::is_contrast;
 use crate::list::{Color, Order};
+use crate::math::reloaded;
 
 /// A triangle that has been listed.
 pub struct Neighbor {
@@ -44,21 +45,22 @@ impl Neighbor {
     /// The triangle must be one of a mesh's, and the face in the list unless it is null.
     #[inline(always)]
     pub unsafe fn join(&mut self, triangle: *const [u16; 3], order: Order, face: *mut u32) {
+        let last = mem::replace(&mut self.face, face);
         // SAFETY: as the caller promises, and it follows another of the mesh's.
         unsafe {
             if self.precedes(triangle)
-                && order.is_back() == self.order.is_back()
                 && let Some([own, other]) = opposite_corners(&*triangle.sub(1).cast())
+                && let before = reloaded(&self.order)
+                && order.is_back() == before.is_back()
             {
-                if let Some(word) = self.face.as_mut() {
-                    *word |= self.order.interior_edge(own);
+                if let Some(word) = last.as_mut() {
+                    *word |= before.interior_edge(own);
                 }
                 if let Some(word) = face.as_mut() {
                     *word |= order.interior_edge(other);
                 }
             }
         }
-        self.face = face;
         if !face.is_null() {
             (self.next, self.order) = (triangle.wrapping_add(1), order);
         }

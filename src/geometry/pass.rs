@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::assembler::{Assembler, Join};
+use super::assembler::{Assembler, Joins};
 use super::cluster_culler::ClusterCuller;
 use super::lighting::Lights;
 use super::slab::Slab;
@@ -33,7 +33,7 @@ pub struct Pass<'p, 'a> {
     /// A guess at the words that all the scene takes.
     pub submitted: &'p mut usize,
     /// In an anti-aliased frame.
-    pub join: Option<Join>,
+    pub joins: Option<&'static Joins>,
     /// Once a line has needed it.
     pub slab: Option<Slab>,
 }
@@ -160,7 +160,7 @@ impl<'a> Pass<'_, 'a> {
 
     #[inline(never)]
     fn draw_beside_list(&mut self, object: &Object, draw: &Draw<'_, 'a>) {
-        let Self { view, lights, region, counted_from, hidden_backs, join, .. } = *self;
+        let Self { view, lights, region, counted_from, hidden_backs, joins, .. } = *self;
         let (stats, row_cache, submitted) = (&mut *self.stats, &mut *self.row_cache, &mut 0);
         self.list.with_memory(&mut [0; Draw::MAX_WORDS], |list| {
             let estimate = None;
@@ -175,7 +175,7 @@ impl<'a> Pass<'_, 'a> {
                 stats,
                 row_cache,
                 submitted,
-                join,
+                joins,
                 slab: None,
             };
             pass.draw(object, draw);
@@ -217,7 +217,7 @@ impl<'a> Pass<'_, 'a> {
             draw,
             region,
             counted,
-            self.join,
+            self.joins,
         );
         while let Some(group) = &mut culler.next()
             && assembler.triangles(cache, group)

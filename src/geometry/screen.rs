@@ -68,7 +68,7 @@ impl<'a> Pass<'_, 'a> {
             draw,
             region,
             counted,
-            self.join,
+            self.joins,
         );
         let group = &mut Group { triangles: 0..triangles.len(), two_sided: true, cluster: None };
         assembler.triangles(source.culler(&mut MaybeUninit::uninit()), group);

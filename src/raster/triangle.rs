@@ -24,8 +24,8 @@ impl<'l> Triangle<'l> {
         let (room, plain) = (&mut MaybeUninit::uninit(), largest_plain(faces.format));
         let log = faces.log;
         for face in faces {
+            log.inspect(|log| log.push(face.record));
             let triangle = Self::set_up(room, face);
-            log.inspect(|log| log.push(triangle.face.record));
             if triangle.solver.size > plain {
                 triangle.adjust_depth();
             }

@@ -10,7 +10,7 @@ use super::progress::{Progress, Scene};
 use super::{Band, Error, RenderList};
 use crate::arch::Tolerance;
 use crate::effects::{antialias, tolerance::tolerance};
-use crate::geometry::{Join, View, join};
+use crate::geometry::{JOINS, Joins, View};
 use crate::list::{Canvas, FaceLog, Interval, List};
 use crate::math::wide::divide;
 use crate::scene::{Antialiasing, Camera};
@@ -18,7 +18,7 @@ use crate::scene::{Antialiasing, Camera};
 /// Here so that a program links them only if it names [`Antialiasing::ON`].
 pub(super) struct Functions {
     pub tolerance: fn(&View) -> Tolerance,
-    pub join: Join,
+    pub joins: Joins,
     pub draw_in_scratch: DrawInScratch,
     pub draw_over: fn(&mut Content, &mut Band, &mut [i32], Backdrop) -> Result<(), Error>,
 }
@@ -37,7 +37,7 @@ impl Antialiasing {
     /// Edges are smoothed.
     pub const ON: Self = {
         let functions: &'static Functions =
-            &Functions { tolerance, join, draw_in_scratch, draw_over };
+            &Functions { tolerance, joins: JOINS, draw_in_scratch, draw_over };
         Self(ptr::from_ref(functions).cast())
     };
 

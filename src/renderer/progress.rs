@@ -238,7 +238,7 @@ impl<'a> Progress<'a> {
         let counted_from = if rows.start == 0 { 0 } else { 2 * rows.start - region.start };
         let frame = &mut Frame {
             pass: Pass {
-                join: self.region.antialiasing.functions().map(|functions| functions.join),
+                joins: self.region.antialiasing.functions().map(|functions| &functions.joins),
                 list: Writer::new(&mut self.region.list, immediate),
                 view: &self.view,
                 lights: &self.lights,
