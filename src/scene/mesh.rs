@@ -1,8 +1,8 @@
 //! Triangle meshes.
 
 use super::FaceBound;
-use crate::math::wide::{bit_length, divide, saturate, times_two_to};
-use crate::math::{Direction, Fx, Sphere, Vec3, each, root, table};
+use crate::math::wide::{bit_length, saturate, times_two_to};
+use crate::math::{Direction, Fx, Sphere, Vec3, root, table};
 
 /// Texture coordinates: `[0, 0]` is the image's top left corner and `[1, 1]` its bottom right.
 ///
@@ -257,31 +257,5 @@ impl<'a> Mesh<'a> {
     pub const fn bounds(&self) -> Sphere {
         let radius = self.grid.length(self.radius as i32).saturating_add(Fx::DELTA);
         Sphere { center: self.grid.origin, radius }
-    }
-
-    /// The triangles from the first to the last that has a vertex from `first` to `last`.
-    pub(crate) fn triangles_among(&self, first: u16, last: u16) -> &'a [[u16; 3]] {
-        let is_among = |index: &u16| index.wrapping_sub(first) <= last.wrapping_sub(first);
-        let (indices, all) = (self.triangles.as_flattened(), self.triangles);
-        let start = indices.iter().position(is_among).unwrap_or(0);
-        let end = indices.iter().rposition(is_among).unwrap_or(0);
-        all.get(divide(start as u32, 3) as usize..=divide(end as u32, 3) as usize).unwrap_or(all)
-    }
-
-    /// The average of the normals of the faces at a vertex, which must all be among `triangles`.
-    #[inline(never)]
-    pub(crate) fn vertex_normal(&self, vertex: usize, triangles: &[[u16; 3]]) -> Direction {
-        let mut sum = [0i32, 0, 0];
-        for triangle in triangles {
-            if let [true, _, _] | [_, true, _] | [_, _, true] =
-                each!(|i| usize::from(triangle[i]) == vertex)
-            {
-                let normal = self.face_normal(each!(|i| triangle[i]));
-                sum = each!(|axis| sum[axis].wrapping_add(normal.0[axis].into()));
-            }
-        }
-        let unit = Direction::with_length(sum).0;
-        // Part by part, since a copy of the whole would link `memcpy`.
-        Direction(each!(|axis| unit.0[axis]))
     }
 }

@@ -1,5 +1,6 @@
 //! What a scene is made of, as plain data that can be built at compile time.
 
+mod adjacency;
 mod antialiasing;
 mod camera;
 mod color;
@@ -18,6 +19,7 @@ mod stroke;
 mod surroundings;
 mod texture;
 
+pub(crate) use adjacency::Adjacency;
 pub use antialiasing::Antialiasing;
 pub use camera::{Camera, Culling, Projection};
 pub use color::{AnyColor, rgb565, rgba};

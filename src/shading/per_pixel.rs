@@ -43,7 +43,7 @@ impl Layout {
         let is_plain = is_key_lit
             && !surface.terms.is_shiny()
             && !is_dithered
-            && surface.mesh.colors.is_empty()
+            && surface.mesh().colors.is_empty()
             && surface.axes.keeps_directions();
         let (position, end) = if is_key_lit { (0, 3) } else { (3, 6) };
         let (map, is_key_lit_map, varyings) = match map {

@@ -8,7 +8,7 @@ use crate::geometry::{Corner, Object, VertexStage};
 use crate::list::{Color, NewVertices};
 use crate::math::wide::dot_i16;
 use crate::math::{Direction, each};
-use crate::scene::Mesh;
+use crate::scene::{Adjacency, Mesh};
 
 /// A mesh under the frame's lights.
 #[repr(C)]
@@ -26,7 +26,7 @@ pub struct Surface<'s> {
     is_diffuse: bool,
     colors: &'s [[u8; 4]],
     pub terms: Terms,
-    pub mesh: &'s Mesh<'s>,
+    pub adjacency: Adjacency<'s>,
     pub axes: FromMesh<'s>,
     pub others: &'s [Incident],
     add_placed: AddPlaced,
@@ -47,7 +47,7 @@ impl<'s> Surface<'s> {
             is_diffuse: false,
             colors: object.mesh.colors,
             terms: Terms::default(),
-            mesh: object.mesh,
+            adjacency: Adjacency::new(object.mesh),
             axes: FromMesh::new(object.pose),
             others: &[],
             add_placed: |_, _| {},
@@ -71,6 +71,11 @@ impl<'s> Surface<'s> {
             || self.terms.is_shiny()
             || is_lit && !self.axes.keeps_directions();
         self.is_diffuse = !self.others.iter().any(Incident::is_placed) && !self.terms.is_shiny();
+    }
+
+    #[inline(always)]
+    pub fn mesh(&self) -> &'s Mesh<'s> {
+        self.adjacency.mesh
     }
 
     /// Whether each face has one colour, alpha included.
@@ -99,7 +104,7 @@ impl<'s> Surface<'s> {
     #[inline(never)]
     fn shade_key_lit<const COLORED: bool, const GREY: bool>(&self, vertices: NewVertices) {
         // The corners of a facet come together, and without colours are alike.
-        let (normals, mut last, mut color) = (self.mesh.normals, -1, 0);
+        let (normals, mut last, mut color) = (self.mesh().normals, -1, 0);
         let terms = if GREY { &self.terms.as_grey() } else { &self.terms };
         for (index, back, varyings) in vertices {
             let index = usize::from(index);
@@ -122,7 +127,7 @@ impl<'s> Surface<'s> {
         for (index, back, varyings) in vertices {
             let index = usize::from(index);
             if let (Some(position), Some(normal)) =
-                (self.mesh.positions.get(index), self.mesh.normals.get(index))
+                (self.mesh().positions.get(index), self.mesh().normals.get(index))
             {
                 varyings[0] = self.color_at(position, normal, back, self.colors.get(index)).0;
             }
@@ -130,20 +135,8 @@ impl<'s> Surface<'s> {
     }
 
     #[inline(never)]
-    fn shade_any(&self, mut vertices: NewVertices) {
-        let mut near = self.mesh.triangles;
-        if self.shading == Shading::Gouraud && self.mesh.normals.is_empty() {
-            // One search of the mesh narrows down the faces of all the vertices.
-            let widen = |(first, last): (u16, u16), (index, _): (u16, _)| {
-                (first.min(index), last.max(index))
-            };
-            let (first, last) = vertices.other_varyings().fold((u16::MAX, 0), widen);
-            near = self.mesh.triangles_among(first, last);
-        }
-        for (index, back, varyings) in vertices {
-            let corner = &Corner { vertex: index.into(), triangle: 0, back };
-            varyings[0] = self.any_vertex_color(corner, near).0;
-        }
+    fn shade_any(&self, vertices: NewVertices) {
+        Corner::of_each(vertices, |corner, varyings| varyings[0] = self.any_vertex_color(corner).0);
     }
 
     #[inline(always)]
@@ -152,15 +145,14 @@ impl<'s> Surface<'s> {
         if back { cosine.wrapping_neg() } else { cosine }
     }
 
-    /// All the vertex's faces are among those that are `near`.
     #[inline(never)]
-    fn any_vertex_color(&self, corner: &Corner, near: &[[u16; 3]]) -> Color {
+    fn any_vertex_color(&self, corner: &Corner) -> Color {
         let own = self.colors.get(corner.vertex);
-        let mesh = self.mesh;
+        let mesh = self.mesh();
         let normal = match (self.shading, mesh.normals.get(corner.vertex)) {
             (Shading::Flat, _) => return self.face_color(corner).with_alpha(self.alpha(own)),
             (Shading::Gouraud, Some(normal)) => normal,
-            (Shading::Gouraud, None) => &mesh.vertex_normal(corner.vertex, near),
+            (Shading::Gouraud, None) => &self.adjacency.normal(corner.vertex as u16),
             _ => &Direction([0; 3]),
         };
         let position = mesh.positions.get(corner.vertex).unwrap_or(&[0; 3]);
@@ -169,7 +161,7 @@ impl<'s> Surface<'s> {
 
     #[inline(never)]
     fn any_face_color(&self, corner: &Corner) -> Color {
-        let mesh = self.mesh;
+        let mesh = self.mesh();
         let Some(triangle) = mesh.triangles.get(corner.triangle) else { return Color::default() };
         let normal = match mesh.face_normals.get(corner.triangle) {
             Some(normal) => *normal,
@@ -221,7 +213,7 @@ impl VertexStage for Surface<'_> {
     #[inline(never)]
     fn face_color(&self, corner: &Corner) -> Color {
         let unlit = (self.shading == Shading::Constant).then_some(&Direction([0; 3]));
-        match self.mesh.face_normals.get(corner.triangle).or(unlit) {
+        match self.mesh().face_normals.get(corner.triangle).or(unlit) {
             Some(normal) if self.colors.is_empty() && !self.is_special => {
                 Color::inset_cold(&self.terms.key_lit(self.cosine(normal, corner.back), None))
             }
@@ -232,13 +224,13 @@ impl VertexStage for Surface<'_> {
     #[inline(never)]
     fn varyings(&self, corner: &Corner, varyings: &mut [u32]) {
         if let Some(color) = varyings.first_mut() {
-            *color = self.any_vertex_color(corner, self.mesh.triangles).0;
+            *color = self.any_vertex_color(corner).0;
         }
     }
 
     fn shade(&self, vertices: NewVertices) {
-        let normals = self.mesh.normals.len();
-        if normals < self.mesh.positions.len().max(1) {
+        let normals = self.mesh().normals.len();
+        if normals < self.mesh().positions.len().max(1) {
             self.shade_any(vertices);
         } else if self.is_special || (1..normals).contains(&self.colors.len()) {
             self.shade_special(vertices);

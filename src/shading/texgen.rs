@@ -3,7 +3,7 @@
 use super::space::Space;
 use crate::geometry::{Corner, Object, View};
 use crate::math::{Direction, Fx, Rotation, mul};
-use crate::scene::{Mesh, Projector, Uv};
+use crate::scene::{Adjacency, Mesh, Projector, Uv};
 
 /// Which of a mesh's coordinates a stage reads at, and how it moves them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,7 @@ impl Tiling {
 /// A corner of a face of a mesh.
 pub struct MeshCorner<'c> {
     pub mesh: &'c Mesh<'c>,
+    pub adjacency: &'c Adjacency<'c>,
     pub corner: &'c Corner,
     /// Whether it takes the normal of its face.
     pub is_faceted: bool,
@@ -54,7 +55,7 @@ impl MeshCorner<'_> {
             mesh.normals
                 .get(vertex)
                 .copied()
-                .unwrap_or_else(|| mesh.vertex_normal(vertex, mesh.triangles))
+                .unwrap_or_else(|| self.adjacency.normal(vertex as u16))
         }
     }
 }

@@ -43,7 +43,12 @@ impl VertexStage for Looked<'_> {
     fn varyings(&self, corner: &Corner, mut varyings: &mut [u32]) {
         let mut take = |count: usize| varyings.split_off_mut(..count).unwrap_or_default();
         self.surface.varyings(corner, take((!self.surface.has_face_colors()).into()));
-        let corner = &MeshCorner { mesh: self.surface.mesh, corner, is_faceted: self.is_faceted };
+        let corner = &MeshCorner {
+            mesh: self.surface.mesh(),
+            adjacency: &self.surface.adjacency,
+            corner,
+            is_faceted: self.is_faceted,
+        };
         for (stage, prepared) in self.stages.iter().zip(self.prepared) {
             let values = (stage.texgen.vertex)(&stage.tiling, prepared, corner);
             if let [u, v, rest @ ..] = take(stage.texgen.varyings) {
