@@ -55,6 +55,12 @@ impl<'a> TextureStage<'a> {
         )
     }
 
+    /// As [`new`](Self::new), for listing alone: it cannot read the texture.
+    #[inline(always)]
+    pub(super) const fn coordinates_of(texture: &'a Texture<'a>) -> Self {
+        Self::of(StageImage::Texture(texture), &texgen::UVS, |_, _| {})
+    }
+
     /// Light that was worked out beforehand, at the mesh's second texture coordinates.
     #[inline(always)]
     pub const fn light_map(texture: &'a Texture<'a>) -> Self {

@@ -2,11 +2,12 @@
 
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
+use super::texture::painter_of;
 use super::{draw_of, reflectance, uniforms, with_surface};
 use crate::geometry::lighting::{Incidents, Lights, Reflectance};
 use crate::geometry::{Corner, Object, Pass, VertexStage};
 use crate::list::{Batch, Canvas, Color, NewVertices, Painter, as_words};
-use crate::scene::{NormalMap, NormalSpace, Texture};
+use crate::scene::{NormalMap, NormalSpace};
 use crate::shading::key_light::Shades;
 use crate::shading::per_pixel::Layout;
 use crate::shading::program::{self, Base, Stages};
@@ -76,34 +77,29 @@ pub fn list_looked<'a, B: Base, const PER_PIXEL: bool, const COMPOSED: bool>(
 ) {
     static BARE: Look = Look::new(&[]);
     let list = if PER_PIXEL { list_per_pixel::<B> } else { list_per_vertex };
-    // SAFETY: each painter gets the faces that are listed for it.
-    unsafe {
-        // A normal map is part of a look, so such a material has no lone texture.
-        if let Some(texture) = material.texture.filter(|_| PER_PIXEL && !B::MAPPED) {
-            let painter = Painter::new(texture, |texture: &Texture, batch, canvas| {
-                paint_look::<B, COMPOSED>(&Look::new(&[TextureStage::new(texture)]), batch, canvas);
-            });
-            list(pass, object, material, &Look::new(&[TextureStage::new(texture)]), painter);
-        } else {
-            let look = material.look.unwrap_or(&BARE);
-            let painter = Painter::new(look, |look: &Look, batch, canvas| {
-                paint_look::<B, COMPOSED>(look, batch, canvas)
-            });
-            list(pass, object, material, look, painter);
-        }
-    }
+    // SAFETY: the painter gets the faces that are listed for it.
+    let paint = |look: &Look, batch: &Batch, canvas: &mut Canvas| unsafe {
+        program::paint::<B, _, COMPOSED>(look, batch, canvas)
+    };
+    let look = material.look.unwrap_or(&BARE);
+    list(pass, object, material, look, Painter::new(look, paint));
 }
 
-/// # Safety
-/// The batch must be of faces.
-#[inline(never)]
-unsafe fn paint_look<B: Base, const COMPOSED: bool>(
-    look: &Look,
-    batch: &Batch,
-    canvas: &mut Canvas,
+/// Lit at each pixel over one texture, which links no code for other stages.
+pub fn list_textured_per_pixel<'a, B: Base, const MIPMAPPED: bool, const COMPOSED: bool>(
+    pass: &mut Pass<'_, 'a>,
+    object: &Object,
+    material: &Material<'a>,
 ) {
-    // SAFETY: as the caller promises.
-    unsafe { program::paint::<B, _, COMPOSED>(look, batch, canvas) }
+    let Some(texture) = material.texture else { return };
+    let stages = &[TextureStage::coordinates_of(texture)];
+    list_per_pixel::<B>(
+        pass,
+        object,
+        material,
+        &Look::new(stages),
+        painter_of::<B, MIPMAPPED, COMPOSED>(texture),
+    );
 }
 
 #[inline(never)]

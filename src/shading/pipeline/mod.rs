@@ -3,7 +3,7 @@
 mod look;
 mod texture;
 
-use self::look::list_looked;
+use self::look::{list_looked, list_textured_per_pixel};
 use self::texture::list_textured;
 use super::material::Pipeline;
 use super::per_pixel::{PerPixel, PerPixelOverColors};
@@ -48,6 +48,13 @@ pub const fn choose(material: &Material) -> Pipeline {
             None => list_looked::<B, false, COMPOSED>,
         }
     }
+    const fn per_pixel<B: Base, const COMPOSED: bool>(material: &Material) -> Pipeline {
+        match material.texture {
+            Some(texture) if has_mipmaps(texture) => list_textured_per_pixel::<B, true, COMPOSED>,
+            Some(_) => list_textured_per_pixel::<B, false, COMPOSED>,
+            None => list_looked::<B, true, COMPOSED>,
+        }
+    }
     const fn by_base<const COMPOSED: bool>(material: &Material) -> Pipeline {
         let is_bumpy = matches!(material.look, Some(look) if look.normal_map().is_some());
         match material.shading {
@@ -55,9 +62,9 @@ pub const fn choose(material: &Material) -> Pipeline {
                 list_looked::<PerPixel<true>, true, COMPOSED>
             }
             Shading::PerPixel if material.colors_as_texture && !material.dithered => {
-                list_looked::<PerPixelOverColors, true, COMPOSED>
+                per_pixel::<PerPixelOverColors, COMPOSED>(material)
             }
-            Shading::PerPixel => list_looked::<PerPixel<false>, true, COMPOSED>,
+            Shading::PerPixel => per_pixel::<PerPixel<false>, COMPOSED>(material),
             _ if material.dithered => by_stages::<DitheredVertexLit, COMPOSED>(material),
             _ => by_stages::<VertexLit, COMPOSED>(material),
         }

@@ -66,9 +66,16 @@ pub fn list_textured<'a, B: Base, const MIPMAPPED: bool, const COMPOSED: bool>(
         });
     }
     let Some(texture) = material.texture else { return };
-    // SAFETY: the painter gets the faces that are listed for it.
-    let painter = Painter::new(texture, |texture: &Texture, batch, canvas| unsafe {
+    list(pass, object, material, painter_of::<B, MIPMAPPED, COMPOSED>(texture));
+}
+
+/// What draws faces that have been listed with one texture's coordinates.
+#[inline(always)]
+pub(super) fn painter_of<'a, B: Base, const MIPMAPPED: bool, const COMPOSED: bool>(
+    texture: &'a Texture,
+) -> Painter<'a> {
+    // SAFETY: it is given faces alone.
+    Painter::new(texture, |texture: &Texture, batch, canvas| unsafe {
         program::paint::<B, _, COMPOSED>(&Single::<MIPMAPPED>(texture), batch, canvas);
-    });
-    list(pass, object, material, painter);
+    })
 }
