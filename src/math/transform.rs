@@ -206,15 +206,18 @@ impl Transform {
         let largest = if z > largest { z } else { largest };
         let shift = leading_zeros_cold(largest) as i32 - 2;
         self.exponent += 14 - shift as i16;
-        let factors = each!(|axis| narrow(bits[axis] as i64, shift));
+        let factors =
+            each!(|axis| if shift < 0 { bits[axis] >> -shift } else { bits[axis] << shift });
         let mut rows: &mut [[i32; 3]] = &mut self.rows;
         while let [row, rest @ ..] = rows {
-            each!(|i| if row[i] != 0 {
-                row[i] = mul_q30(row[i], factors[i]);
-            });
+            each!(|i| row[i] = scaled(row[i], factors[i]));
             rows = rest;
         }
-        self.normalise(mul_q30(self.stretch, narrow(largest as i64, shift)) as u32 as u64);
+        let largest = if shift < 0 { largest >> -shift } else { largest << shift };
+        self.stretch = scaled(self.stretch, largest as i32);
+        if self.stretch <= ONE_Q30 / 2 || self.exponent.unsigned_abs() > 100 {
+            self.normalise(self.stretch as u64);
+        }
     }
 
     /// Moves bits between `rows` and `exponent` until `stretch`, their new bound, is in range.
@@ -231,6 +234,16 @@ impl Transform {
             101.. => 100,
             exponent => exponent,
         };
+    }
+}
+
+/// A product in 2.30. Most poses have entries of zero and one, which are worth a test.
+#[inline(always)]
+const fn scaled(entry: i32, factor: i32) -> i32 {
+    match entry {
+        0 => 0,
+        ONE_Q30 => factor,
+        _ => mul_q30(entry, factor),
     }
 }
 
