@@ -242,14 +242,14 @@ impl<'l> Face<'l> {
         [at(first), at(first + 1)]
     }
 
-    /// The first varying at each corner.
+    /// The first varying at each corner, as a colour.
     ///
     /// # Safety
     /// The format must have one.
     #[inline(always)]
-    pub unsafe fn first_varying(&self) -> [u32; 3] {
+    pub unsafe fn vertex_colors(&self) -> [Color; 3] {
         // SAFETY: as the caller promises.
-        each!(|corner| unsafe { self.vertices[corner].add(1).cast::<u32>().read() })
+        each!(|corner| unsafe { self.vertices[corner].add(1).cast::<Color>().read() })
     }
 
     /// The face's own colour.

@@ -2,7 +2,7 @@
 
 use super::each;
 use super::reciprocal::inverse_root_q16;
-use super::wide::{dot_i16, leading_zeros_cold};
+use super::wide::{dot_i16, leading_zeros};
 
 /// The top bits of a vector, of which at least 11 count.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl Mantissa {
 
     #[inline(always)]
     pub fn measure(&self) -> Measured {
-        let halvings = (leading_zeros_cold(self.square) & 31) / 2;
+        let halvings = (leading_zeros(self.square) & 31) / 2;
         let square = self.square << (2 * halvings);
         let inverse = inverse_root_q16(square);
         Measured {

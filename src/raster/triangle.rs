@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 use crate::arch::{self, Solver};
 use crate::list::{Canvas, Face, Faces, Format, PIXEL, Vertex, bounds};
-use crate::math::wide::mul_short;
+use crate::math::wide::{magnitude, mul_short};
 use crate::math::{Gradient, each};
 
 /// Past this width plus height, in sub-pixels, a face has pixels enough to pay for its exact plane.
@@ -24,8 +24,8 @@ impl<'l> Triangle<'l> {
         let (room, plain) = (&mut MaybeUninit::uninit(), largest_plain(faces.format));
         let log = faces.log;
         for face in faces {
-            log.inspect(|log| log.push(face.record));
             let triangle = Self::set_up(room, face);
+            log.inspect(|log| log.push(triangle.face.record));
             if triangle.solver.size > plain {
                 triangle.adjust_depth();
             }
@@ -105,7 +105,7 @@ impl<'l> Triangle<'l> {
     #[inline(always)]
     pub fn is_sliver(&self) -> bool {
         let Solver { size, area, .. } = self.solver;
-        area.abs() <= ((size + 96) >> 2).pow(2) >> 3
+        magnitude(area) <= ((size + 96).min(0xffff) as u32).wrapping_pow(2) >> 7
     }
 
     /// Whether none of its pixels is over so many `steps` from the middle one.
@@ -125,7 +125,7 @@ impl<'l> Triangle<'l> {
     #[inline(always)]
     pub fn is_nearly_affine(&self) -> bool {
         let [a, b, c] = self.face.depths();
-        let spread = (b - a).unsigned_abs() + (c - a).unsigned_abs();
+        let spread = magnitude(b - a) + magnitude(c - a);
         (spread >> 15 | 1) * self.solver.size as u32 <= a as u32 >> 8
     }
 }

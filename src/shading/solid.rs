@@ -9,14 +9,16 @@ use crate::raster::{DepthTest, Triangle};
 /// of runs.
 ///
 /// # Safety
-/// The batch must be of faces.
+/// The batch must be of faces that have colours and no varyings.
 #[inline(never)]
 pub unsafe fn paint_flat(batch: &Batch, canvas: &mut Canvas) {
     // SAFETY: as the caller promises.
-    let faces = unsafe { Faces::new(batch, canvas.rows()).sized_as(Format::new(true, 0, true)) };
-    Triangle::for_each(faces, |triangle| {
-        fill_flat(triangle, unsafe { triangle.face.own_color() }, canvas)
-    });
+    unsafe {
+        let faces = Faces::new(batch, canvas.rows()).sized_as(Format::new(true, 0, true));
+        Triangle::for_each(faces, |triangle| {
+            fill_flat(triangle, triangle.face.own_color(), canvas)
+        });
+    }
 }
 
 #[inline(always)]
@@ -29,23 +31,23 @@ fn fill_flat(triangle: &Triangle, color: Color, canvas: &mut Canvas) {
 /// packed gradient is shaded like any other.
 ///
 /// # Safety
-/// The batch must be of faces that have varyings.
+/// The batch must be of faces that have no colours and one varying.
 #[inline(never)]
 pub unsafe fn paint_smooth(batch: &Batch, canvas: &mut Canvas) {
     // SAFETY: as the caller promises.
     let faces = unsafe { Faces::new(batch, canvas.rows()).sized_as(Format::new(false, 1, true)) };
     Triangle::for_each(faces, |triangle| {
         // SAFETY: as the caller promises.
-        let colors @ &[a, b, c] = &unsafe { triangle.face.first_varying() };
-        if ((a ^ b) | (a ^ c)) & 0xf8_fcf8 == 0 {
-            fill_flat(triangle, Color(a), canvas);
+        let colors @ &[a, b, c] = &unsafe { triangle.face.vertex_colors() };
+        if ((a.0 ^ b.0) | (a.0 ^ c.0)) & 0xf8_fcf8 == 0 {
+            fill_flat(triangle, a, canvas);
         } else if triangle.is_within(lit_color::PACKED_STEPS)
-            && lit_color::is_linear_inline(triangle, unsafe {
-                &*core::ptr::from_ref(colors).cast()
-            })
+            && lit_color::is_linear_inline(triangle, colors)
         {
-            // SAFETY: the canvas's target is valid.
-            unsafe { arch::scan_gouraud(&triangle.solver, canvas.target(), colors) }
+            // SAFETY: the canvas's target is valid, and a colour is a word.
+            unsafe {
+                arch::scan_gouraud(&triangle.solver, canvas.target(), &*colors.as_ptr().cast())
+            }
         } else {
             fill_runs(triangle, canvas);
         }

@@ -100,27 +100,6 @@ impl<'s> Surface<'s> {
         self.colors.is_empty() && self.is_light_grey
     }
 
-    /// Lights vertices by the key light alone. If they are `COLORED`, each normal has a colour.
-    #[inline(never)]
-    fn shade_key_lit<const COLORED: bool, const GREY: bool>(&self, vertices: NewVertices) {
-        // The corners of a facet come together, and without colours are alike.
-        let (normals, mut last, mut color) = (self.mesh().normals, -1, 0);
-        let terms = if GREY { &self.terms.as_grey() } else { &self.terms };
-        for (index, back, varyings) in vertices {
-            let index = usize::from(index);
-            if let Some(normal) = normals.get(index) {
-                // SAFETY: if there are any colours, there are as many as those normals.
-                let own = COLORED.then(|| unsafe { self.colors.get_unchecked(index) });
-                let cosine = self.cosine(normal, back).max(0);
-                if COLORED || cosine != last {
-                    let own = own.map(|own| each!(|i| own[i].into()));
-                    (last, color) = (cosine, Color::inset(terms.key_lit(cosine, own)).0);
-                }
-            }
-            varyings[0] = color;
-        }
-    }
-
     /// Lights any other vertices that have normals.
     #[inline(never)]
     fn shade_special(&self, vertices: NewVertices) {
@@ -137,12 +116,6 @@ impl<'s> Surface<'s> {
     #[inline(never)]
     fn shade_any(&self, vertices: NewVertices) {
         Corner::of_each(vertices, |corner, varyings| varyings[0] = self.any_vertex_color(corner).0);
-    }
-
-    #[inline(always)]
-    fn cosine(&self, normal: &Direction, back: bool) -> i32 {
-        let cosine = dot_i16(&normal.parts(), &self.terms.toward_key);
-        if back { cosine.wrapping_neg() } else { cosine }
     }
 
     #[inline(never)]
@@ -214,9 +187,9 @@ impl VertexStage for Surface<'_> {
     fn face_color(&self, corner: &Corner) -> Color {
         let unlit = (self.shading == Shading::Constant).then_some(&Direction([0; 3]));
         match self.mesh().face_normals.get(corner.triangle).or(unlit) {
-            Some(normal) if self.colors.is_empty() && !self.is_special => {
-                Color::inset_cold(&self.terms.key_lit(self.cosine(normal, corner.back), None))
-            }
+            Some(normal) if self.colors.is_empty() && !self.is_special => Color::inset_cold(
+                &self.terms.key_lit(key_cosine(&self.terms, normal, corner.back), None),
+            ),
             _ => self.any_face_color(corner),
         }
     }
@@ -235,13 +208,44 @@ impl VertexStage for Surface<'_> {
         } else if self.is_special || (1..normals).contains(&self.colors.len()) {
             self.shade_special(vertices);
         } else if self.colors.is_empty() {
-            self.shade_key_lit::<false, false>(vertices);
+            shade_key_lit::<false, false>(&self.terms, self.mesh(), vertices);
         } else if self.is_light_grey {
-            self.shade_key_lit::<true, true>(vertices);
+            shade_key_lit::<true, true>(&self.terms, self.mesh(), vertices);
         } else {
-            self.shade_key_lit::<true, false>(vertices);
+            shade_key_lit::<true, false>(&self.terms, self.mesh(), vertices);
         }
     }
+}
+
+/// Lights vertices by the key light alone. If they are `COLORED`, each normal has a colour.
+#[inline(never)]
+fn shade_key_lit<const COLORED: bool, const GREY: bool>(
+    terms: &Terms,
+    mesh: &Mesh,
+    vertices: NewVertices,
+) {
+    // The corners of a facet come together, and without colours are alike.
+    let (mut last, mut color) = (-1, 0);
+    let terms = if GREY { &terms.as_grey() } else { terms };
+    for (index, back, varyings) in vertices {
+        let index = usize::from(index);
+        if let Some(normal) = mesh.normals.get(index) {
+            // SAFETY: if there are any colours, there are as many as those normals.
+            let own = COLORED.then(|| unsafe { mesh.colors.get_unchecked(index) });
+            let cosine = key_cosine(terms, normal, back).max(0);
+            if COLORED || cosine != last {
+                let own = own.map(|own| each!(|i| own[i].into()));
+                (last, color) = (cosine, Color::inset(terms.key_lit(cosine, own)).0);
+            }
+        }
+        varyings[0] = color;
+    }
+}
+
+#[inline(always)]
+fn key_cosine(terms: &Terms, normal: &Direction, back: bool) -> i32 {
+    let cosine = dot_i16(&normal.parts(), &terms.toward_key);
+    if back { cosine.wrapping_neg() } else { cosine }
 }
 
 /// The average of an attribute over a triangle.

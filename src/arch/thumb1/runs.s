@@ -49,11 +49,26 @@
     .endr
     cmp r1, r0
     bne 2b
+    mov r2, r10                 @ Most runs end with their span.
+    subs r2, r1, r2
+    lsrs r2, #2
+    subs r2, r3
+    movs r1, r3
+    ldr r4, [sp]
+    lsls r3, #1
+    adds r3, r4
+    mov r4, r12
+    mov r5, r9
+    stm r5!, {{r1-r4}}
+    mov r9, r5
+    ldr r4, [sp, #36]
+    cmp r5, r4
+    beq 7f
+    b 10b
+
 .if {reads}
-    adds r1, #4
 8:  subs r1, #4
 .endif
-
 3:  mov r4, r10
     subs r4, r1, r4
     lsrs r4, #2
@@ -70,9 +85,6 @@
     ldr r4, [sp, #36]
     cmp r5, r4
     beq 7f
-    cmp r1, r0
-    bne 4f
-    b 10b
 
 4:  subs r4, r1, r0             @ While they are hidden.
     lsls r4, #27

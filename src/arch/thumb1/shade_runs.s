@@ -1,21 +1,32 @@
 @ In: r0 and r1 the first run and their end, r2 levels, r3 step.
-@ lr the step. The stack has the part's x, the pixels left, their place and y; the next run, their
-@ end and the levels. The product is that of multiply.s.
+@ lr the step, r12 the pixels' end. The stack has what is left of a long run, and the runs' end; then
+@ the next run, the one to stop at, and the levels. The product is that of multiply.s.
     push {{r0-r2, r4-r7, lr}}
-    sub sp, #16
     mov lr, r3
+    movs r4, r1
+    movs r1, #0
+    push {{r0-r4}}
     b 4f
 
-1:  ldm r0!, {{r1-r3, r7}}
-    str r0, [sp, #16]
-2:  mov r0, sp
+7:  adds r1, #32                @ Keep the rest, and stop after this part.
+    subs r2, #32
+    adds r3, #64
+    mov r0, sp
     stm r0!, {{r1-r3, r7}}
-    cmp r2, #32
-    bls 3f
+    subs r1, #32
     movs r2, #32
-3:  lsrs r6, r2, #1             @ r1 and r7 the middle, r4 the colour there
+    subs r3, #64
+    ldr r0, [sp, #20]
+    str r0, [sp, #24]
+    b 3f
+1:  ldm r0!, {{r1-r3, r7}}
+    str r0, [sp, #20]
+2:  cmp r2, #32
+    bhi 7b
+3:  mov r12, r3
+    lsrs r6, r2, #1             @ r1 and r7 the middle, r4 the colour there
     adds r1, r6
-    ldr r0, [sp, #24]
+    ldr r0, [sp, #28]
     ldm r0!, {{r4-r6}}
     muls r5, r1
     muls r6, r7
@@ -39,9 +50,9 @@
     lsrs r6, r2, #1
     muls r6, r3
     subs r4, r6
-    ldr r1, [sp, #8]
+    mov r1, r12
     lsls r2, #1
-    adds r0, r1, r2
+    add r12, r2
     rsbs r2, r2, #0             @ Skip so many of the first eight.
     lsls r2, #28
     lsrs r2, #28
@@ -49,7 +60,6 @@
     movs r5, #6 + 14 * {modulate}
     muls r5, r2
 .if {modulate}
-    mov r12, r0
     ldr r3, =0xf81f
     ldr r0, =0xf80003e0
     ldr r2, =0x801
@@ -88,33 +98,32 @@
     add r4, lr
     .endr
     adds r1, #16
-.if {modulate}
     cmp r1, r12
-    beq 6f
+.if {modulate}
+    beq 4f
     b 5b
-6:
 .else
-    cmp r1, r0
     bne 5b
 .endif
 
-    ldr r2, [sp, #4]
-    subs r2, #32
-    bgt 7f
-4:  ldr r0, [sp, #16]
-    ldr r3, [sp, #20]
+4:  ldr r0, [sp, #20]
+    ldr r3, [sp, #24]
     cmp r0, r3
 .if {modulate}
-    beq 8f
+    beq 6f
     b 1b
 .else
     bne 1b
 .endif
-8:  add sp, #28
+6:  pop {{r1-r3, r7}}
+    cmp r2, #0
+    bne 8f
+    add sp, #16
     pop {{r4-r7, pc}}
-7:  movs r3, r1
-    ldr r1, [sp]
-    adds r1, #32
-    ldr r7, [sp, #12]
+8:  ldr r0, [sp]
+    str r0, [sp, #8]
+    movs r0, #0
+    sub sp, #16
+    str r0, [sp, #4]
     b 2b
     .ltorg

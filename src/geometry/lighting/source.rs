@@ -5,7 +5,7 @@ use crate::list::Color;
 use crate::math::power::power_q14;
 use crate::math::reciprocal::reciprocal_q12;
 use crate::math::wide::{
-    apply_wide, divide, dot_i16, leading_zeros_cold, magnitude, mul_short, saturate,
+    apply_wide, divide, dot_i16, leading_zeros, leading_zeros_cold, magnitude, mul_short, saturate,
 };
 use crate::math::{Angle, Direction, Fx, Rotation, Vec3, each};
 use crate::scene::{Attenuation, Camera, Cone, Light, LightKind};
@@ -133,7 +133,7 @@ impl Falloff {
         let times_distance = |term: i32| mul_short(term, fraction) >> halvings.clamp(0, 31);
         let divisor = self.constant + times_distance(self.linear + times_distance(self.quadratic));
         let divisor = divisor.max(1) as u32;
-        let zeros = leading_zeros_cold(divisor) & 31;
+        let zeros = leading_zeros(divisor) & 31;
         let (most, doublings) = ((reciprocal_q12(divisor << zeros) as u32) << 5, zeros as i32 - 22);
         if doublings > 0 { (most, doublings as u32) } else { (most >> -doublings, 0) }
     }

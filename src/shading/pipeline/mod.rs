@@ -18,7 +18,8 @@ use crate::scene::{Blend, Raster};
 
 /// The pipeline of a material with nothing but its shading.
 pub const fn bare(shading: Shading) -> Pipeline {
-    // SAFETY: `list_solid` lists faces, and gives the second painter those that have varyings.
+    // SAFETY: `list_solid` gives its first painter faces with colours, and its second those whose
+    // one varying is a colour.
     const FLAT: Painter =
         Painter::new(&(), |_, batch, canvas| unsafe { solid::paint_flat(batch, canvas) });
     // SAFETY: as above.
