@@ -150,8 +150,8 @@ pub unsafe fn fetch_patch<const BITS: u32>(image: &PackedImage, runs: &[Run], pa
         if matches!((growth >> 4).wrapping_mul(half * half) >> 13, -1 | 0) {
             fetch([u_slope, v_slope], 0);
         } else {
-            let sags @ [u_sag, v_sag] =
-                [u_slope, v_slope].map(|slope| (slope >> 16).wrapping_mul(growth >> 4));
+            let sag = |slope: i32| (slope >> 16).wrapping_mul(growth >> 4);
+            let sags @ [u_sag, v_sag] = [sag(u_slope), sag(v_slope)];
             fetch(
                 [u_slope.wrapping_sub(u_sag), v_slope.wrapping_sub(v_sag)],
                 pack(sags, 15).wrapping_neg(),

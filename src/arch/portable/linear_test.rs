@@ -33,9 +33,11 @@ impl LinearTest {
 /// A bit for each of up to 32 words, from the lowest, that passes the test.
 #[inline(never)]
 pub fn passing(&LinearTest { weights, constant }: &LinearTest, words: &[u32]) -> u32 {
-    words.iter().rfold(0, |passed, &word| {
+    let (mut rest, mut passed) = (words, 0);
+    while let [before @ .., word] = rest {
         let product = |bits: u32, i: usize| (bits as i32).wrapping_mul(weights[i]);
-        let excess = product(word, 0).wrapping_add(product(word >> 7 & PAIR, 1));
-        passed << 1 | excess.wrapping_add(constant) as u32 >> 31
-    })
+        let excess = product(*word, 0).wrapping_add(product(word >> 7 & PAIR, 1));
+        (rest, passed) = (before, passed << 1 | excess.wrapping_add(constant) as u32 >> 31);
+    }
+    passed
 }

@@ -113,7 +113,7 @@ pub fn solve_colors(solver: &Solver, colors: &[u32; 3]) -> Gradient {
             let ([of_b, of_c], bits) = (weights[part], PACKED_FRACTION_BITS[i]);
             let sum =
                 (b[i] - a[i]).wrapping_mul(of_b).wrapping_add((c[i] - a[i]).wrapping_mul(of_c));
-            ((sum >> (15 - bits)) + 1) >> 1
+            sum.wrapping_add(0x8000 >> bits) >> (16 - bits)
         }))
     });
     let first = pack_color(each!(|i| (2 * a[i] + 1) << (PACKED_FRACTION_BITS[i] - 1)));
