@@ -51,6 +51,9 @@ pub unsafe fn smooth(
     logged: Option<&[FaceRecord]>,
     lists: impl FnOnce(&mut dyn FnMut(&List)),
 ) {
+    if canvas.drawn_columns().is_empty() {
+        return;
+    }
     let target = canvas.target();
     let first = target.rows[0] as usize * target.width;
     let crossings = &mut Crossings {
@@ -81,9 +84,6 @@ fn note(
     logged: Option<&[FaceRecord]>,
 ) {
     let needs_tracing = logged.is_none() || list.has_lines();
-    if !needs_tracing && logged.is_some_and(<[_]>::is_empty) {
-        return;
-    }
     let recent = &mut MaybeUninit::<[[Vertex; 2]; RECENT_EDGES]>::uninit();
     // SAFETY: it is whole words.
     unsafe { arch::fill_words(recent.as_mut_ptr().cast(), size_of_val(recent) / 4, 0) };

@@ -3,7 +3,6 @@
 use core::cell::Cell;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
-use core::ops::Range;
 use core::ptr::NonNull;
 use core::slice;
 
@@ -13,9 +12,11 @@ use super::FaceRecord;
 const CAPACITY: usize = 320;
 
 /// Faces of a list, in memory that is wanted back before they are used.
+#[repr(C)]
 pub struct FaceLog<'m> {
     next: Cell<*mut FaceRecord>,
-    room: Range<*mut FaceRecord>,
+    end: *mut FaceRecord,
+    start: *mut FaceRecord,
     memory: NonNull<[i32]>,
     borrow: PhantomData<&'m mut [i32]>,
 }
@@ -30,14 +31,19 @@ impl<'m> FaceLog<'m> {
         // SAFETY: it is borrowed, and the records need not be initialised.
         let room = unsafe { memory.as_mut().align_to_mut::<MaybeUninit<FaceRecord>>().1 };
         let (start, count) = (room.as_mut_ptr().cast::<FaceRecord>(), room.len().min(CAPACITY));
-        let room = start..start.wrapping_add(count);
-        Self { next: Cell::new(start), room, memory, borrow: PhantomData }
+        Self {
+            next: Cell::new(start),
+            end: start.wrapping_add(count),
+            start,
+            memory,
+            borrow: PhantomData,
+        }
     }
 
     /// Notes that faces are left out.
     #[inline(always)]
     pub fn give_up(&self) {
-        self.next.set(self.room.end);
+        self.next.set(self.end);
     }
 
     #[inline(always)]
@@ -46,7 +52,7 @@ impl<'m> FaceLog<'m> {
         #[inline(never)]
         fn with_copy(mut log: FaceLog, work: Finish) {
             let copy = &mut [MaybeUninit::<FaceRecord>::uninit(); CAPACITY];
-            let (from, to) = (log.room.start, copy.as_mut_ptr().cast::<FaceRecord>());
+            let (from, to) = (log.start, copy.as_mut_ptr().cast::<FaceRecord>());
             // SAFETY: those before `next` have been set, and the memory is borrowed.
             unsafe {
                 let count = log.next.get().offset_from_unsigned(from);
@@ -54,7 +60,7 @@ impl<'m> FaceLog<'m> {
                 work(log.memory.as_mut(), Some(slice::from_raw_parts(to, count)));
             }
         }
-        if self.next.get() == self.room.end {
+        if self.next.get() == self.end {
             // SAFETY: it is borrowed.
             work(unsafe { self.memory.as_mut() }, None);
         } else {
@@ -65,7 +71,7 @@ impl<'m> FaceLog<'m> {
     #[inline(always)]
     pub fn push(&self, face: FaceRecord) {
         let place = self.next.get();
-        if place != self.room.end {
+        if place != self.end {
             self.next.set(place.wrapping_add(1));
             // SAFETY: it is in the memory, which is borrowed.
             unsafe { place.write(face) };
