@@ -20,7 +20,7 @@ use crate::list::{Canvas, FaceRecord, Faces, Interval, List, PIXEL, Point, Verte
 const WORD_PIXELS: usize = 4 * MARKED_PIXELS;
 
 /// The most faces that are noted in one call.
-const AT_A_TIME: usize = 16;
+const AT_A_TIME: usize = 24;
 
 /// The words that a row needs beside its colours and depths. Three rows have room for all padding.
 pub const fn row_words(width: u32) -> u32 {

@@ -39,7 +39,7 @@ impl<'a> Canvas<'a> {
         rows: Interval,
     ) -> Option<Self> {
         let width = usize::from(width);
-        let length = width.checked_mul(usize::try_from(rows.end - rows.start).ok()?)?;
+        let length = width * usize::from(u16::try_from(rows.end - rows.start).ok()?);
         if colors.len() < length || depths.len() < length {
             return None;
         }
