@@ -42,7 +42,8 @@ fn every_reference_picture_is_checked() {
 fn clusters_never_lose_a_triangle_that_shows() {
     load("knot").with_objects(|objects| {
         let Part { mesh, material } = objects[0].0.parts[0];
-        assert!(mesh.clusters.len() > 10 && mesh.face_planes.len() == mesh.triangles.len());
+        assert!(mesh.clusters.len() > 10);
+        assert_eq!([mesh.face_planes.len(), mesh.face_spheres.len()], [mesh.triangles.len(); 2]);
         for_seeds(60, |dice| {
             let size = dice.magnitude(0.05, 500.0);
             let distance = size * dice.magnitude(0.5, 8.0);
