@@ -1,6 +1,6 @@
 //! Finding the faces at a vertex with no memory for a table of them.
 
-use core::cell::OnceCell;
+use core::cell::Cell;
 
 use super::Mesh;
 use crate::math::wide::divide;
@@ -12,9 +12,11 @@ use crate::math::{Direction, each};
 /// far any corner strays from that diagonal, and a vertex's faces lie no farther.
 pub struct Adjacency<'m> {
     pub mesh: &'m Mesh<'m>,
-    band: OnceCell<Bandwidth>,
+    /// Found when first needed. A `OnceCell` would link a panic.
+    band: Cell<Option<Bandwidth>>,
 }
 
+#[derive(Clone, Copy)]
 struct Bandwidth {
     /// Triangles to a vertex, in 24.8.
     slope: u32,
@@ -46,14 +48,15 @@ impl Bandwidth {
 impl<'m> Adjacency<'m> {
     #[inline(always)]
     pub fn new(mesh: &'m Mesh<'m>) -> Self {
-        Self { mesh, band: OnceCell::new() }
+        Self { mesh, band: Cell::new(None) }
     }
 
     /// Triangles among which are all that have a vertex.
     #[inline(always)]
     fn near(&self, vertex: u16) -> &'m [[u16; 3]] {
         let all = self.mesh.triangles;
-        let band = self.band.get_or_init(|| Bandwidth::of(self.mesh));
+        let band = self.band.get().unwrap_or_else(|| Bandwidth::of(self.mesh));
+        self.band.set(Some(band));
         let place = band.diagonal(vertex);
         let end = all.len().min((place + band.most + 1) as usize);
         all.get((place + band.least).max(0) as usize..end).unwrap_or(all)
