@@ -35,6 +35,16 @@ impl Plan {
         Self { estimated: false, measures, allowance: measures.room, load: 0, estimate }
     }
 
+    /// Takes the `rest` to need so many `words`, and shares them evenly among the fewest regions.
+    /// A core that draws one region then seldom waits long for the next to be listed.
+    pub fn expect(&mut self, rest: Interval, words: u32) {
+        let room = self.measures.room;
+        // In 128ths. An even share gets a sixth more, since it is cut down to whole bands.
+        let share = divide(room << 7, words).min(divide(148, divide(words, room) + 1));
+        // The floor is for a frame that is far lighter than expected.
+        self.allowance = ((self.estimate.load(rest) * share) >> 7).max(room / 4);
+    }
+
     /// The most whole bands at the top of `rest` that should fit, down to row `limit` at most.
     pub fn next(&mut self, rest: Interval, limit: i32) -> Interval {
         let mut end = if self.estimated { rest.start } else { rest.end };

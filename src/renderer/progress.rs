@@ -164,6 +164,19 @@ impl<'a> Progress<'a> {
         }
     }
 
+    /// As [`advance`](Self::advance), after an [estimate](Self::estimate) that is scaled to the
+    /// `words` that the rest should take, unless they are zero. The region's are taken off them.
+    #[inline(never)]
+    pub fn advance_expecting(&mut self, scene: Scene<'_, 'a>, words: &mut u32) -> bool {
+        if *words != 0 {
+            self.plan.expect(self.rest(), *words);
+        }
+        let (has_region, list) = (self.advance(scene), &self.region.list);
+        let listed = if self.immediate { list.capacity() } else { list.len() };
+        *words = words.saturating_sub(listed as u32);
+        has_region
+    }
+
     /// Roughly the words that the scene takes, from the sizes of its meshes alone.
     pub fn guess_words(&mut self, scene: Scene<'_, 'a>) -> usize {
         self.pass(scene, Interval::EMPTY, Purpose::Estimate);

@@ -38,6 +38,8 @@ use crate::scene::{Camera, Light};
 pub struct Regions<'a, S> {
     progress: Progress<'a>,
     band_rows: u32,
+    /// The words that later regions should take, or zero.
+    expected: u32,
     scene: S,
 }
 
@@ -59,7 +61,8 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Regions<'a, S> {
     }
 
     /// As [`new`](Self::new), for a frame whose lists will take about `words` in all, as the last
-    /// one's [did](RenderList::words). If that is more than `memory`, no list is filled in vain.
+    /// one's [did](RenderList::words). If that is more than `memory`, the regions are cut to
+    /// suit, and a list is seldom filled in vain.
     #[inline]
     pub fn expecting(
         words: usize,
@@ -71,18 +74,18 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Regions<'a, S> {
         scene: S,
     ) -> Result<Self, Error> {
         Progress::check(memory, size, lights)?;
-        let overflows = words > memory.len();
+        let mut expected = if words > memory.len() { words.min(1 << 30) as u32 } else { 0 };
         let band_rows = band_rows.clamp(1, MAX_SIDE);
         let room = (memory.len() - memory.len() / 8).min(1 << 24) as u32;
         let measures = Measures { step: band_rows as i32, streamed: band_rows as i32, room };
         let mut place = MaybeUninit::uninit();
         let progress = Progress::start(&mut place, memory, size, &measures, camera, lights);
-        if overflows {
+        if expected != 0 {
             progress.estimate(&scene);
         }
-        progress.advance(&scene);
+        progress.advance_expecting(&scene, &mut expected);
         // SAFETY: it has just been started.
-        Ok(Self { progress: unsafe { place.assume_init() }, band_rows, scene })
+        Ok(Self { progress: unsafe { place.assume_init() }, band_rows, expected, scene })
     }
 
     /// The rows of the current region.
@@ -113,7 +116,7 @@ impl<'a, S: Fn(&mut Frame<'_, 'a>)> Regions<'a, S> {
 
     /// Lists the next region, or returns false after the last.
     pub fn advance(&mut self) -> bool {
-        self.progress.advance(&self.scene)
+        self.progress.advance_expecting(&self.scene, &mut self.expected)
     }
 
     /// The rows of the next band from the top, advancing to the region that holds them.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use embedded_graphics::prelude::Size;
-use fixel::{Frame, Mesh, Model, Part, Renderer, Transform, Vec3};
+use fixel::{Frame, Mesh, Model, Part, Regions, Renderer, Transform, Vec3};
 use fixel_import::{Report, Scene};
 use glam::DVec3;
 
@@ -65,6 +65,31 @@ fn clusters_never_lose_a_triangle_that_shows() {
             let changed = bare.pixels.iter().zip(&whole.pixels).filter(|(a, b)| a != b).count();
             assert!(changed <= if scale == flat { 2 } else { 1 }, "{changed} pixels at {scale}");
         });
+    });
+}
+
+#[test]
+fn a_frame_that_expects_the_last_ones_words_fills_no_list_in_vain() {
+    let scene = load("knot-dense");
+    let (size, camera, lights) = (Size::from(scene.size), scene.view.camera(), &scene.lights);
+    scene.with_objects(|objects| {
+        for capacity in (9000..16_000).step_by(1000) {
+            let frame = |expected: usize| {
+                let memory = &mut vec![0; capacity];
+                let regions =
+                    Regions::expecting(expected, memory, size, 12, &camera, lights, all(objects));
+                let (mut regions, mut lists) = (regions.unwrap(), Vec::new());
+                while lists.is_empty() || regions.advance() {
+                    lists.push(regions.list().map_or(capacity + 1, |list| list.words()));
+                }
+                (lists, regions.stats().passes as usize)
+            };
+            let (lists, passes) = frame(frame(frame(0).0.iter().sum()).0.iter().sum());
+            let words: usize = lists.iter().sum();
+            assert!(words > capacity && passes == lists.len(), "{passes} passes for {lists:?}");
+            assert!(lists.iter().all(|&words| words <= capacity), "{lists:?} in {capacity}");
+            assert!(2 * words > lists.len() * capacity, "{lists:?} are half empty");
+        }
     });
 }
 
