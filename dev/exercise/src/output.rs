@@ -85,7 +85,8 @@ pub fn draw_twice<'a>(
             let (list, depths) =
                 (list.lend(0, 128 + wild.below(472) as usize), depths.lend(0, 1024));
             let rows = (1 + wild.below(9)).min(1024u32.checked_div(size.width).unwrap_or(1));
-            Regions::new(list, size, rows, camera, lights, scene)
+            let words = if wild.now() { wild.word() as u32 } else { wild.below(2000) };
+            Regions::expecting(words as usize, list, size, rows, camera, lights, scene)
                 .and_then(|regions| through_queue(regions, depths, queue, &mut second))
                 .map_err(Error::for_display)
         }
