@@ -2,6 +2,7 @@
 
 use embedded_graphics::pixelcolor::{IntoStorage, Rgb888};
 
+use crate::arch::load_level;
 use crate::math::{each, unlikely};
 
 /// `0xAARRGGBB`.
@@ -42,12 +43,10 @@ impl Color {
         each!(|channel| i32::from((self.0 >> (16 - 8 * channel)) as u8))
     }
 
-    /// One level of a colour in memory, which loads with no shifts.
+    /// One level of a colour in memory.
     #[inline(always)]
     pub fn level(&self, channel: usize) -> i32 {
-        // SAFETY: a word is four bytes.
-        let bytes = unsafe { &*core::ptr::from_ref(self).cast::<[u8; 4]>() };
-        bytes[if cfg!(target_endian = "little") { 2 - channel % 4 } else { 1 + channel } % 4].into()
+        load_level(&self.0, channel)
     }
 
     #[inline(always)]

@@ -64,3 +64,11 @@ pub const fn packed_to_rgb565(packed: i32) -> u16 {
     let channels = packed as u32 & !SPREAD;
     (channels | channels >> 16) as u16
 }
+
+/// One channel of a `0xRRGGBB` colour in memory. Loaded as a byte, it needs no shift or mask.
+#[inline(always)]
+pub fn load_level(color: &u32, channel: usize) -> i32 {
+    // SAFETY: a word is four bytes.
+    let bytes = unsafe { &*core::ptr::from_ref(color).cast::<[u8; 4]>() };
+    bytes[if cfg!(target_endian = "little") { 2 - channel % 4 } else { 1 + channel } % 4].into()
+}

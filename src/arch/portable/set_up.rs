@@ -7,7 +7,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::{PACKED_FRACTION_BITS, pack_color};
+use super::{PACKED_FRACTION_BITS, load_level, pack_color};
 use crate::math::point::{PIXEL, SUBPIXEL_BITS, Vertex, bounds};
 use crate::math::reciprocal::reciprocal_q16;
 use crate::math::wide::{bits_in_half, leading_zeros, magnitude, mul_short};
@@ -104,10 +104,7 @@ impl Solver {
 #[inline(always)]
 pub fn solve_colors(solver: &Solver, colors: &[u32; 3]) -> Gradient {
     let weights = solver.weights();
-    // SAFETY: words are bytes too. Read so, no channel has to be shifted and masked.
-    let bytes = unsafe { &*core::ptr::from_ref(colors).cast::<[[u8; 4]; 3]>() };
-    let place = |i: usize| if cfg!(target_endian = "little") { 2 - i } else { 1 + i };
-    let [a, b, c] = each!(|corner| each!(|i| i32::from(bytes[corner][place(i)])));
+    let [a, b, c] = each!(|corner| each!(|i| load_level(&colors[corner], i)));
     let [value, dx, dy] = each!(|part| {
         pack_color(each!(|i| {
             let ([of_b, of_c], bits) = (weights[part], PACKED_FRACTION_BITS[i]);
