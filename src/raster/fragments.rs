@@ -98,37 +98,61 @@ impl<'f> Fragments<'f> {
         }
     }
 
-    /// Calls `shade` with the pixels whose `values`, which are end to end, pass a test.
-    #[inline(never)]
-    pub fn retain(
+    /// Calls `shade` with the pixels whose `values`, which are end to end, pass a test. With `COPY`
+    /// they are first set to those values.
+    #[inline(always)]
+    pub fn retain<const COPY: bool>(
         &mut self,
         mut values: &[u16],
-        test: Threshold,
+        passes: impl Fn(u16) -> bool,
         shade: &mut dyn FnMut(&mut Fragments),
     ) {
-        let mut kept = heapless::Vec::<Run, { MAX_RUNS / 4 * 3 }>::new();
-        for run in self.runs {
-            let Range { start: first, end } =
-                values.split_off(..run.length).unwrap_or_default().as_ptr_range();
-            let mut next = first;
-            while next != end {
-                // SAFETY: all these are among the run's values.
-                let (start, length) = unsafe {
-                    let start;
-                    (start, next) = test.next_span(next, end);
-                    (start.offset_from_unsigned(first), next.offset_from_unsigned(start))
-                };
-                if length == 0 {
-                    break;
-                } else if kept.is_full() {
-                    shade(&mut Fragments { runs: &kept, pixels: PhantomData });
-                    kept.clear();
+        let mut room = [MaybeUninit::<Run>::uninit(); MAX_RUNS / 4 * 3];
+        let Range { start: first, end: full } = room.as_mut_ptr_range();
+        // SAFETY: those before `free` have been set, to parts of the runs.
+        let mut flush = |free: *mut MaybeUninit<Run>| unsafe {
+            shade(&mut Fragments::new(slice::from_raw_parts(
+                first.cast(),
+                free.offset_from_unsigned(first),
+            )))
+        };
+        let mut free = first;
+        'runs: for run in self.runs {
+            let Some(values) = values.split_off(..run.length) else { break };
+            // In bytes from the run's end, so that one addition steps both and ends the loop.
+            let mut at = -2 * run.length as isize;
+            let (values, pixels) = (values.as_ptr_range().end, run.pixels.wrapping_add(run.length));
+            // SAFETY: it is asked only of those in the run.
+            let value = |at: isize| unsafe { *values.byte_offset(at) };
+            while at != 0 {
+                while !passes(value(at)) {
+                    at += 2;
+                    if at == 0 {
+                        continue 'runs;
+                    }
                 }
-                let _ = kept.push(part_of(run, start, length));
+                let start = at;
+                loop {
+                    if COPY {
+                        // SAFETY: it is in the run, whose pixels are borrowed.
+                        unsafe { *pixels.byte_offset(at) = value(at) };
+                    }
+                    at += 2;
+                    if at == 0 || !passes(value(at)) {
+                        break;
+                    }
+                }
+                if free == full {
+                    flush(mem::replace(&mut free, first));
+                }
+                let offset = run.length.wrapping_add_signed(start >> 1);
+                // SAFETY: `free` is in the room.
+                unsafe { (*free).write(part_of(run, offset, (at - start) as usize / 2)) };
+                free = free.wrapping_add(1);
             }
         }
-        if !kept.is_empty() {
-            shade(&mut Fragments { runs: &kept, pixels: PhantomData });
+        if free != first {
+            flush(free);
         }
     }
 
@@ -183,38 +207,6 @@ impl<'f> Fragments<'f> {
                 start += length;
             }
             rest = others;
-        }
-    }
-}
-
-/// A value passes if, shifted left, it is at least so much.
-#[derive(Clone, Copy)]
-pub struct Threshold {
-    pub shift: u32,
-    pub least: u32,
-}
-
-impl Threshold {
-    /// The start and end of the first values that pass, which are both `end` if none does.
-    ///
-    /// # Safety
-    /// There must be one value or more from `next` to `end`.
-    #[inline(never)]
-    unsafe fn next_span(self, mut next: *const u16, end: *const u16) -> (*const u16, *const u16) {
-        // SAFETY: it is asked only of those before the end.
-        let passes = |at: *const u16| u32::from(unsafe { *at }) << (self.shift & 31) >= self.least;
-        while !passes(next) {
-            next = next.wrapping_add(1);
-            if next == end {
-                return (end, end);
-            }
-        }
-        let start = next;
-        loop {
-            next = next.wrapping_add(1);
-            if next == end || !passes(next) {
-                return (start, next);
-            }
         }
     }
 }

@@ -18,7 +18,7 @@ mod segment;
 mod triangle;
 mod varyings;
 
-pub use fragments::{Fragments, Threshold};
+pub use fragments::Fragments;
 pub use line::{Pen, draw_line};
 pub use scan::{DepthTest, Depths, scan_fragments};
 pub use scratch::Scratch;

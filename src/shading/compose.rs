@@ -8,7 +8,7 @@ use super::shader::{AlphaFormat, Shader};
 use crate::arch;
 use crate::list::{Canvas, DepthCue, Faces, PIXEL, bounds, covered};
 use crate::math::{Gradient, each};
-use crate::raster::{DepthTest, Depths, Fragments, Scratch, Threshold, Triangle};
+use crate::raster::{DepthTest, Depths, Fragments, Scratch, Triangle};
 use crate::scene::{Blend, Raster};
 
 /// Draws faces whose pixels reach the picture as `raster` says.
@@ -50,6 +50,16 @@ pub fn draw_composed(
                 return;
             }
             fragments.in_chunks(colors.capacity(), &mut |chunk| {
+                let write_depth = &mut |passed: &mut Fragments| {
+                    if writes_late {
+                        depths.write::<0>(triangle.depth(), passed);
+                    }
+                };
+                if raster.blend == Blend::Opaque
+                    && shader.cut_out(triangle, least, (chunk, alphas), write_depth)
+                {
+                    return;
+                }
                 let (mut format, mut each) = (AlphaFormat::Level, &mut [][..]);
                 if even.is_none() {
                     let set = &mut |layer: &mut Fragments| format = shader.alphas(triangle, layer);
@@ -62,9 +72,7 @@ pub fn draw_composed(
                 let alphas = even.map_or(Alphas::Each(each), Alphas::Even);
                 if raster.blend == Blend::Opaque {
                     return alphas.passing(format, least, chunk, &mut |passed| {
-                        if writes_late {
-                            depths.write::<0>(triangle.depth(), passed);
-                        }
+                        write_depth(passed);
                         shader.colors(triangle, passed);
                     });
                 }
@@ -113,19 +121,24 @@ impl Alphas<'_> {
         match self {
             Self::Even(alpha) if alpha < least => {}
             Self::Even(_) => work(chunk),
-            Self::Each(alphas) => chunk.retain(alphas, threshold(format, least), work),
+            Self::Each(alphas) => retain(chunk, alphas, format, least, work),
         }
     }
 }
 
-/// The test for an alpha of at `least` so much, of 255.
-#[inline(always)]
-fn threshold(format: AlphaFormat, least: u32) -> Threshold {
-    let green = (least >> 2) + u32::from(rgb565::green_levels(least >> 2 << 5) < least);
-    match format {
-        AlphaFormat::Level => Threshold { shift: 24, least: least << 24 },
-        AlphaFormat::Green => Threshold { shift: 21, least: green << 26 },
-    }
+#[inline(never)]
+fn retain(
+    chunk: &mut Fragments,
+    alphas: &[u16],
+    format: AlphaFormat,
+    least: u32,
+    work: &mut dyn FnMut(&mut Fragments),
+) {
+    let (shift, least) = match format {
+        AlphaFormat::Level => (24, least << 24),
+        AlphaFormat::Green => (rgb565::GREEN_TO_TOP, rgb565::least_green(least)),
+    };
+    chunk.retain::<false>(alphas, |alpha| u32::from(alpha) << shift >= least, work);
 }
 
 /// Mixes in the `colors` that have an alpha of at `least` so much, each with its weight of 32.

@@ -9,6 +9,7 @@
 pub(crate) mod blend;
 mod builder;
 mod compose;
+mod cutout;
 mod dither;
 mod hull;
 mod image;

@@ -6,6 +6,7 @@
 use core::marker::PhantomData;
 
 use super::compose::draw_composed;
+use super::cutout::cut_out;
 use super::image::{BoundImage, StageImage, texture_fetch};
 use super::operation::{blend_over, mix};
 use super::shader::{AlphaFormat, Shader, draw_opaque};
@@ -13,7 +14,7 @@ use super::{Look, Operation, TextureStage, dither, lit_color, rgb565, sampling};
 use crate::arch;
 use crate::list::{Batch, Canvas, Color, Faces, Record, take};
 use crate::math::each;
-use crate::raster::{Fragments, Triangle};
+use crate::raster::{Fragments, Scratch, Triangle};
 use crate::scene::{Filter, NormalMap, Raster, Texture};
 
 /// The first uniforms of a draw.
@@ -40,6 +41,15 @@ pub struct Context<'c> {
     pub normal_map: Option<&'c NormalMap<'c>>,
     /// The first varying after the stages'.
     pub slot: usize,
+}
+
+impl Context<'_> {
+    #[inline(always)]
+    fn emit(&self, fragments: &mut Fragments) {
+        if self.uniforms.emission != 0 {
+            emit(self.uniforms.emission, fragments);
+        }
+    }
 }
 
 /// The lit colour, which the stages start from.
@@ -117,6 +127,11 @@ pub trait Stages {
         None
     }
 
+    /// The texture, if they are that alone with no mipmaps.
+    fn only_texture(&self) -> Option<&Texture<'_>> {
+        None
+    }
+
     /// Sets the fragments to their colours, with `base` to set or multiply them by the lit colour.
     fn colors<B: Base>(
         &self,
@@ -145,6 +160,11 @@ impl<const MIPMAPPED: bool> Stages for Single<'_, MIPMAPPED> {
     #[inline(always)]
     fn varyings(&self) -> usize {
         2
+    }
+
+    #[inline(always)]
+    fn only_texture(&self) -> Option<&Texture<'_>> {
+        (!MIPMAPPED).then_some(self.0)
     }
 
     #[inline(always)]
@@ -265,9 +285,26 @@ impl<B: Base, S: Stages> Shader for Program<'_, B, S> {
     #[inline(never)]
     fn colors(&self, triangle: &Triangle, fragments: &mut Fragments) {
         self.stages.colors::<B>(&self.context, triangle, self.slot, fragments);
-        if self.context.uniforms.emission != 0 {
-            emit(self.context.uniforms.emission, fragments);
-        }
+        self.context.emit(fragments);
+    }
+
+    fn cut_out(
+        &self,
+        triangle: &Triangle,
+        least: u32,
+        chunk: (&mut Fragments, &mut Scratch),
+        passed: &mut dyn FnMut(&mut Fragments),
+    ) -> bool {
+        let texture = self.stages.only_texture().filter(|_| vertex_alpha(triangle) == Some(255));
+        texture
+            .and_then(|texture| {
+                cut_out(texture, (triangle, self.slot), least, chunk, |fragments| {
+                    B::modulate(&self.context, triangle, fragments);
+                    self.context.emit(fragments);
+                    passed(fragments);
+                })
+            })
+            .is_some()
     }
 
     fn blend(&self, triangle: &Triangle, weight: u32, fragments: &mut Fragments) -> bool {

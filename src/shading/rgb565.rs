@@ -38,6 +38,15 @@ pub fn green_levels(pair: u32) -> u32 {
     ((pair >> 5 & 0x3f_003f) * 65) >> 4 & 0xff_00ff
 }
 
+/// The shift that takes green to the top of a word.
+pub const GREEN_TO_TOP: u32 = 21;
+
+/// The least green whose [level](green_levels) is `level` or more, at the top of a word.
+#[inline(always)]
+pub fn least_green(level: u32) -> u32 {
+    ((level >> 2) + u32::from(green_levels(level >> 2 << 5) < level)) << 26
+}
+
 /// The colour a `weight` of the way from one to the other.
 #[inline(always)]
 pub fn between(from: u16, to: u16, weight: u32) -> u16 {

@@ -1,7 +1,7 @@
 //! What colours fragments: the one interface of built-in materials and users' shaders.
 
 use crate::list::{Canvas, Faces};
-use crate::raster::{DepthTest, Fragments, Triangle};
+use crate::raster::{DepthTest, Fragments, Scratch, Triangle};
 
 /// Colours the visible pixels of faces. It may be called several times for one face.
 pub trait Shader {
@@ -16,6 +16,18 @@ pub trait Shader {
     /// The alpha of the whole face, if it has only one.
     fn even_alpha(&self, _triangle: &Triangle) -> Option<u32> {
         None
+    }
+
+    /// Colours the fragments of a chunk that have an alpha of at `least` so much, and calls
+    /// `passed` with them, if it can do that more quickly than in two steps.
+    fn cut_out(
+        &self,
+        _triangle: &Triangle,
+        _least: u32,
+        _chunk: (&mut Fragments, &mut Scratch),
+        _passed: &mut dyn FnMut(&mut Fragments),
+    ) -> bool {
+        false
     }
 
     /// Sets each fragment to its alpha.

@@ -22,7 +22,7 @@ impl Run {
     /// # Safety
     /// They must be readable and writable.
     #[inline(always)]
-    pub(super) unsafe fn update(&self, mut shade: impl FnMut(u16) -> u16) {
+    pub unsafe fn update(&self, mut shade: impl FnMut(u16) -> u16) {
         // SAFETY: as the caller promises, and it has a pixel.
         unsafe {
             // A test for equality would be compiled to a counter beside the pointer.

@@ -75,6 +75,8 @@ pub struct Texture<'a> {
     filter: Filter,
     wrap: [Wrap; 2],
     alpha: Option<&'a Texture<'a>>,
+    /// Gives the indices of texels, if the alpha has a byte at each of the same.
+    index_sampler: Option<&'static Sampler>,
     smaller: Option<&'a Texture<'a>>,
 }
 
@@ -110,16 +112,38 @@ impl<'a> Texture<'a> {
         let image = sample::image(texels, addressing);
         let (filter, wrap) = (Filter::Nearest, [Wrap::Repeat; 2]);
         let (sampler, alpha, smaller) = (sample::choose(texels, packs, filter, wrap), None, None);
-        Some(Self { sampler, texels, size, size_bits, packs, image, filter, wrap, alpha, smaller })
+        Some(Self {
+            sampler,
+            texels,
+            size,
+            size_bits,
+            packs,
+            image,
+            filter,
+            wrap,
+            alpha,
+            index_sampler: None,
+            smaller,
+        })
     }
 
     const fn sampled(self, filter: Filter, wrap: [Wrap; 2]) -> Self {
-        Self {
-            sampler: sample::choose(self.texels, self.packs, filter, wrap),
-            filter,
-            wrap,
-            ..self
+        let sampler = sample::choose(self.texels, self.packs, filter, wrap);
+        let mut new = Self { sampler, filter, wrap, index_sampler: None, ..self };
+        if let Some(alpha @ Self { texels: Texels::Indexed8 { .. }, .. }) = self.alpha
+            && new.is_addressed_as(alpha)
+        {
+            new.index_sampler = Some(sample::nearest::<0>(wrap));
         }
+        new
+    }
+
+    /// Whether both are packed, and have the same index at any coordinates.
+    const fn is_addressed_as(&self, other: &Self) -> bool {
+        const fn layout(Texture { size_bits, wrap, .. }: &Texture) -> u32 {
+            u32::from_le_bytes([size_bits[0], size_bits[1], wrap[0] as u8, wrap[1] as u8])
+        }
+        self.is_packed() && other.is_packed() && layout(self) == layout(other)
     }
 
     /// The texture with other colours, as for a team's livery or colour cycling. Returns `None`
@@ -146,7 +170,7 @@ impl<'a> Texture<'a> {
     /// The texture with an opacity for each point, from black (clear) to white (solid). Of `alpha`
     /// only green is read, by its own filter and wrap mode.
     pub const fn with_alpha(self, alpha: &'a Texture<'a>) -> Self {
-        Self { alpha: Some(alpha), ..self }
+        Self { alpha: Some(alpha), ..self }.sampled(self.filter, self.wrap)
     }
 
     /// The texture with its next mipmap level: the same image at half the size, which may have a
@@ -260,12 +284,18 @@ impl<'a> Texture<'a> {
         &self.image
     }
 
+    /// A texture of the indices of its texels, and the 8-bit image of an alpha that they also index.
+    #[inline(always)]
+    pub(crate) fn indices_and_alpha(&self) -> Option<(Self, &'a PackedImage)> {
+        Some((Self { sampler: self.index_sampler?, ..*self }, &self.alpha?.image))
+    }
+
     /// A repeating texture whose colour at each texel is its index, if the size packs.
     #[inline(always)]
     pub(crate) fn of_indices(size_bits: [u8; 2]) -> Option<Self> {
         let addressing = PackedAddressing::new([size_bits[0].into(), size_bits[1].into()])?;
         Some(Self {
-            sampler: &const { sample::repeating::<0>(sample::packed::<0>, None) },
+            sampler: const { sample::nearest::<0>([Wrap::Repeat; 2]) },
             texels: Texels::Rgb565(&[]),
             size: [1 << (size_bits[0] & 15), 1 << (size_bits[1] & 15)],
             size_bits,
@@ -274,6 +304,7 @@ impl<'a> Texture<'a> {
             filter: Filter::Nearest,
             wrap: [Wrap::Repeat; 2],
             alpha: None,
+            index_sampler: None,
             smaller: None,
         })
     }

@@ -32,8 +32,15 @@ pub struct Repeating {
 
 type ClampCorners = fn(&Texture, &mut [[i32; 3]; 2]) -> bool;
 
-/// With no `BITS`, it gives each texel's index in place of its colour.
-pub const fn repeating<const BITS: u32>(
+/// For a texture that [`packs`]. With no `BITS`, it gives each texel's index in place of its colour.
+pub const fn nearest<const BITS: u32>(wrap: [Wrap; 2]) -> &'static Sampler {
+    match wrap {
+        [Wrap::Repeat, Wrap::Repeat] => &const { repeating::<BITS>(packed::<BITS>, None) },
+        _ => &const { repeating::<BITS>(clamped::<BITS>, Some(clamp_corners)) },
+    }
+}
+
+const fn repeating<const BITS: u32>(
     paths: SamplePaths,
     clamp_corners: Option<ClampCorners>,
 ) -> Sampler {
@@ -62,8 +69,7 @@ pub const fn choose(
                 &Sampler { paths: any_nearest::<BITS, true>, repeating: None }
             }
             _ if !packs => &Sampler { paths: any_nearest::<BITS, false>, repeating: None },
-            (_, [Wrap::Repeat, Wrap::Repeat]) => &const { repeating::<BITS>(packed::<BITS>, None) },
-            _ => &const { repeating::<BITS>(clamped::<BITS>, Some(clamp_corners)) },
+            _ => nearest::<BITS>(wrap),
         }
     }
     match texels {
@@ -108,7 +114,7 @@ pub const fn image(texels: Texels, addressing: PackedAddressing) -> PackedImage 
 
 /// Reads a texture that [`packs`], as repeating.
 #[inline(never)]
-pub unsafe fn packed<const BITS: u32>(texture: &Texture, paths: &mut [Path]) {
+unsafe fn packed<const BITS: u32>(texture: &Texture, paths: &mut [Path]) {
     // SAFETY: `Texture::new` checked that there is a texel for each index, and a colour for that.
     unsafe { arch::fetch_paths::<BITS>(&texture.image, paths) }
 }
