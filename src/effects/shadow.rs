@@ -1,24 +1,27 @@
 //! Planar shadows: a mesh is flattened onto a plane, and tints what has that plane's depth.
 
-use core::ops::ControlFlow;
-
 use embedded_graphics::pixelcolor::IntoStorage;
 
-use crate::arch::{Span, for_each_span};
 use crate::geometry::{Draw, Pass};
 use crate::list::{Batch, Canvas, DrawCall, Faces, Format, Painter, Phase};
 use crate::math::{Fx, Transform, Vec3, div};
-use crate::raster::Triangle;
+use crate::raster::{DepthTest, Triangle};
 use crate::scene::{Mesh, Shadow, ShadowLight, Shell};
 use crate::shading::rgb565;
+
+/// How many [tolerances](Triangle::depth_tolerance) from the plane a surface may be. The faces are
+/// biased by as many, so that the scan leaves out what is nearer.
+const BIAS: i8 = 2;
 
 /// The pass's [hidden backs](Pass::hidden_backs) are those that the light cannot reach.
 pub fn list(pass: &mut Pass, mesh: &Mesh, pose: &Transform, shadow: &Shadow) {
     let Shadow { plane, light, color, opacity } = *shadow;
+    let mut format = Format::new(false, 0, pass.view.in_perspective());
+    format.depth_bias = BIAS;
     let call = DrawCall {
         painter: Painter::new(&(), |_, batch, canvas| paint(batch, canvas)),
         layer: Phase::Tint,
-        format: Format::new(false, 0, pass.view.in_perspective()),
+        format,
         uniforms: &[&[color.into_storage().into(), rgb565::weight(opacity.into())]],
     };
     let draw = &Draw::bare(call, pass.hidden_backs >> Shell::NONE == 0);
@@ -61,21 +64,21 @@ fn paint(batch: &Batch, canvas: &mut Canvas) {
     let faces = unsafe { Faces::new(batch, canvas.rows()) };
     let &[color, weight] = faces.uniforms else { return };
     Triangle::for_each(faces, |triangle| {
-        let tolerance = 2 * triangle.depth_tolerance();
-        let tint = |Span { x, end, mut depth, colors, depths, .. }: Span| {
-            depth.value = depth.value.wrapping_sub(tolerance);
-            let depths = depths.at(colors);
-            for x in x..end {
-                // SAFETY: the canvas's target is valid, and the span is on it.
-                let (pixel, nearest) = unsafe { (&mut *colors.add(x), &mut *depths.add(x)) };
-                let least = depth.advance();
-                if nearest.wrapping_sub(least) as u32 <= 2 * tolerance as u32 {
-                    *nearest = least.wrapping_add(5 * tolerance);
-                    *pixel = rgb565::between(*pixel, color as u16, weight);
+        triangle.for_each_visible(canvas, DepthTest::Read, |fragments, depths| {
+            let (tolerance, depth) =
+                (i32::from(BIAS) * triangle.depth_tolerance(), triangle.depth());
+            let behind = 2 * tolerance + i32::from(BIAS) * Canvas::RESIDUE;
+            fragments.for_each(|run, pixels| {
+                let mut least = depth.at(run.x, run.y).wrapping_sub(behind);
+                // SAFETY: the run was lent with the depths.
+                for (pixel, nearest) in pixels.iter_mut().zip(unsafe { depths.under(run) }) {
+                    if nearest.wrapping_sub(least) as u32 <= 2 * tolerance as u32 {
+                        *nearest = least.wrapping_add(5 * tolerance);
+                        *pixel = rgb565::between(*pixel, color as u16, weight);
+                    }
+                    least = least.wrapping_add(depth.dx);
                 }
-            }
-            ControlFlow::Continue(())
-        };
-        for_each_span(&triangle.solver, canvas.target(), Default::default, tint);
+            });
+        });
     });
 }

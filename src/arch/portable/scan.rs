@@ -27,15 +27,15 @@ pub struct Framebuffer {
 pub const MAX_RUNS: usize = 32;
 
 /// The pixels of a triangle in one row: one or more, from column `x` to before `end`.
-pub struct Span {
-    pub x: usize,
-    pub end: usize,
-    pub y: i32,
-    pub depth: Ramp,
-    pub value: Ramp,
+struct Span {
+    x: usize,
+    end: usize,
+    y: i32,
+    depth: Ramp,
+    value: Ramp,
     /// At the row's start.
-    pub colors: *mut u16,
-    pub depths: DepthsUnder,
+    colors: *mut u16,
+    depths: DepthsUnder,
 }
 
 /// Finds a pixel's depth, which is twice as far into its buffer, so that one pointer steps both.
@@ -57,7 +57,7 @@ impl DepthsUnder {
 /// Calls `paint` for each row of the target that has pixels, until it breaks. `value` is followed
 /// beside the depth.
 #[inline(always)]
-pub fn for_each_span(
+fn for_each_span(
     solver: &Solver,
     target: &Framebuffer,
     value: impl FnOnce() -> Gradient,
