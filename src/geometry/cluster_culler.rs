@@ -98,6 +98,14 @@ impl<'o> ClusterCuller<'o> {
     #[inline(never)]
     pub fn prepare(&mut self, region: Interval, is_first: bool, margin: i32) {
         let (view, Object { mesh, pose, placement, bounds, .. }) = (self.view, self.object);
+        if self.one_sided.0 >> Shell::ENCLOSED & 1 != 0 {
+            while let [others @ .., Cluster { shell: Shell::ENCLOSED, triangles, .. }] =
+                self.clusters
+            {
+                self.triangles.end = self.triangles.end.saturating_sub((*triangles).into());
+                self.clusters = others;
+            }
+        }
         self.mostly_in = self.object.is_mostly_in(view);
         self.counts_clipped = is_first && !placement.frustum.holds_ball(bounds);
         self.thorough = is_first && !self.mostly_in || self.counts_clipped;
@@ -107,6 +115,12 @@ impl<'o> ClusterCuller<'o> {
         }
         self.is_cut = self.cuts[0].set(view, (placement, bounds), region.start, -1, margin)
             | self.cuts[1].set(view, (placement, bounds), region.end, 1, margin);
+    }
+
+    /// Whether it leaves out the mesh's [enclosed faces](Shell::ENCLOSED).
+    #[inline(always)]
+    pub fn skips_enclosed(&self) -> bool {
+        self.triangles.end != self.object.mesh.triangles.len()
     }
 
     /// The next triangles to go through.

@@ -205,7 +205,11 @@ impl<'a> Pass<'_, 'a> {
             return culler
                 .estimate(estimate, (per_16_triangles as usize).saturating_mul(object.weight));
         }
-        if words > 400 && self.lists_whole_frame() && object.is_mostly_in(view) {
+        if words > 400
+            && self.lists_whole_frame()
+            && !culler.skips_enclosed()
+            && object.is_mostly_in(view)
+        {
             // Well under the half that a closed mesh shows, so that this is seldom wrong.
             self.list.expect(words / 8 * 3);
         }

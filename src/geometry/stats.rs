@@ -20,7 +20,7 @@ pub struct Stats {
     pub objects: u32,
     /// Objects whose bounds lie outside the view.
     pub objects_culled: u32,
-    /// Triangles dropped for facing away.
+    /// Triangles dropped for facing away, or for being sealed inside their model.
     pub back_faces: u32,
     /// Triangles outside the view, or too small to reach a pixel's centre.
     pub rejected: u32,

@@ -76,7 +76,8 @@ pub struct Cluster {
     /// The sine of the widest angle between `axis` and a face normal, rounded up, with 16,384 for
     /// one. At 16,384 or more the cluster is never taken to face away.
     pub spread: u16,
-    /// Which of its model's [shells](super::Shell) it is in, or [`Shell::NONE`](super::Shell::NONE).
+    /// Which of its model's [shells](super::Shell) it is in, or else
+    /// [`Shell::ENCLOSED`](super::Shell::ENCLOSED) or [`Shell::NONE`](super::Shell::NONE).
     pub shell: u16,
 }
 

@@ -17,7 +17,10 @@ pub struct Shell<'a> {
 
 impl Shell<'_> {
     /// How many shells of a model count.
-    pub const MAX: usize = 31;
+    pub const MAX: usize = 30;
+    /// The number that a cluster has if the fronts of other faces seal it in, so that none of it can
+    /// show while the near plane is clear of the model. Such clusters come last in their mesh.
+    pub const ENCLOSED: u16 = 30;
     /// The number that a cluster has if it is in no shell.
     pub const NONE: u16 = 31;
 }

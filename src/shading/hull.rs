@@ -6,26 +6,29 @@ use crate::math::wide::{apply_wide, mul_wide, narrowed, saturate, size_in_bits};
 use crate::math::{Aabb, Fx, Side, Sphere, Transform, Vec3};
 use crate::scene::{ShadowLight, Shell};
 
-/// What a model's opaque faces enclose. With no `shells`, they all do.
+/// What a model's opaque faces enclose.
 #[derive(Clone, Copy, Debug)]
 pub struct Hull<'a> {
     pub bounds: Sphere,
     pub shells: &'a [Shell<'a>],
+    /// The bits of [`HiddenBacks`] that hold from anywhere outside the bounds.
+    pub sealed: u32,
     /// Here so that a program links only the test that its models need.
     pub hidden_backs: HiddenBacks,
 }
 
-/// Bit `n` is set if no back of shell `n` can show. Bit [`Shell::NONE`] is for all other faces.
+/// Bit `n` is set if no back of shell `n` can show. Bit [`Shell::NONE`] is for all other faces, and
+/// [`Shell::ENCLOSED`] for fronts too.
 pub type HiddenBacks = fn(&Hull, &View, &Transform) -> u32;
 
 impl Hull<'_> {
     /// As [`HiddenBacks`], for the backs that a light cannot reach: they add nothing to a shadow.
     pub fn unlit_backs(&self, light: ShadowLight, pose: &Transform) -> u32 {
         match light {
-            _ if self.shells.is_empty() => !0,
+            _ if self.shells.is_empty() => self.sealed,
             ShadowLight::Directional(rays) if pose.determinant() != 0 => {
                 let eye = Eye::along(&rays.to_bits(), pose);
-                self.mask(|shell| eye.is_behind_all(shell))
+                self.sealed | self.mask(|shell| eye.is_behind_all(shell))
             }
             _ => 0,
         }
@@ -39,7 +42,7 @@ impl Hull<'_> {
 }
 
 pub fn hidden_all(hull: &Hull, view: &View, pose: &Transform) -> u32 {
-    if view.is_past_near(&hull.bounds, pose) { !0 } else { 0 }
+    if view.is_past_near(&hull.bounds, pose) { hull.sealed } else { 0 }
 }
 
 /// A ray that starts outside a shell can meet one of its backs only after it has come in through
@@ -48,10 +51,12 @@ pub fn hidden_shells(hull: &Hull, view: &View, pose: &Transform) -> u32 {
     let all_clear = view.is_past_near(&hull.bounds, pose);
     let Some(eye) = Eye::new(view, pose) else { return 0 };
     let near = if all_clear { None } else { eye.near_box(view, pose) };
-    hull.mask(|shell| {
-        (all_clear || near.as_ref().is_some_and(|near| !near.intersects(&shell.bounds)))
-            && eye.is_behind_all(shell)
-    })
+    let sealed = if all_clear { hull.sealed } else { 0 };
+    sealed
+        | hull.mask(|shell| {
+            (all_clear || near.as_ref().is_some_and(|near| !near.intersects(&shell.bounds)))
+                && eye.is_behind_all(shell)
+        })
 }
 
 /// The camera in a model's space.

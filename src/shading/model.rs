@@ -64,15 +64,21 @@ impl<'a> Model<'a> {
     /// long as the near plane is clear of the model's [`bounds`](Self::bounds). Its shadow
     /// takes half the faces. The importer finds this by itself.
     pub const fn closed(self) -> Self {
-        self.with_hull(&[], hidden_all)
+        self.with_hull(&[], !0)
     }
 
     /// The model with the [`Shell`]s that its clusters name, whose backs then cost nothing unless
-    /// they could show. The importer finds these by itself.
+    /// they could show. Nor do its [enclosed faces](Shell::ENCLOSED). The importer finds these by itself.
     ///
-    /// It changes nothing unless every part that has a cluster in a shell is opaque.
+    /// It changes nothing unless every part that has a cluster in a shell is opaque. With enclosed faces
+    /// every part must be.
     pub const fn with_shells(self, shells: &'a [Shell<'a>]) -> Self {
-        if shells.is_empty() { self } else { self.with_hull(shells, hidden_shells) }
+        let has_enclosed_faces = self.has_enclosed_faces();
+        if shells.is_empty() && !has_enclosed_faces {
+            self
+        } else {
+            self.with_hull(shells, (has_enclosed_faces as u32) << Shell::ENCLOSED)
+        }
     }
 
     /// The model, with a promise that its [shells](Self::with_shells) still hold where
@@ -81,17 +87,34 @@ impl<'a> Model<'a> {
         Self { is_articulated: true, ..self }
     }
 
-    const fn with_hull(self, shells: &'a [Shell<'a>], hidden_backs: HiddenBacks) -> Self {
+    const fn with_hull(self, shells: &'a [Shell<'a>], mut sealed: u32) -> Self {
         let (mut has_backs, mut rest) = (false, self.parts);
         while let [Part { mesh, material }, others @ ..] = rest {
-            if !material.is_solid() && (shells.is_empty() || is_in_a_shell(mesh)) {
-                return self;
+            if !material.is_solid() {
+                if is_in_a_shell(mesh) {
+                    return self;
+                }
+                sealed = 0;
             }
             (has_backs, rest) = (has_backs || material.two_sided, others);
         }
-        let hidden_backs: HiddenBacks = if has_backs { hidden_backs } else { |_, _, _| 0 };
-        let hull = Hull { bounds: self.bounds(), shells, hidden_backs };
+        let hidden_backs: HiddenBacks = match shells {
+            [_, ..] if has_backs => hidden_shells,
+            _ if has_backs || self.has_enclosed_faces() => hidden_all,
+            _ => |_, _, _| 0,
+        };
+        let hull = Hull { bounds: self.bounds(), shells, sealed, hidden_backs };
         Self { hull: Some((self.parts, hull)), ..self }
+    }
+
+    const fn has_enclosed_faces(&self) -> bool {
+        let mut rest = self.parts;
+        while let [Part { mesh, .. }, others @ ..] = rest
+            && !matches!(mesh.clusters, [.., Cluster { shell: Shell::ENCLOSED, .. }])
+        {
+            rest = others;
+        }
+        !rest.is_empty()
     }
 
     #[inline(always)]

@@ -126,6 +126,9 @@ impl fmt::Display for Info {
             let bytes: usize = shells.iter().map(BakedShell::flash_bytes).sum();
             writeln!(f, "shells     {}, {bytes} bytes", shells.len())?;
         }
+        if let count @ 1.. = self.model.enclosed_faces() {
+            writeln!(f, "enclosed   {count} triangles, which cost no time from outside")?;
+        }
         if let Some(rig) = &self.model.rig {
             writeln!(f, "rig        with its clips, {} bytes", rig.flash_bytes())?;
         }

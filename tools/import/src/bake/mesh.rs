@@ -1,6 +1,6 @@
 //! Meshes in fixed point, ordered for the renderer.
 
-use fixel::{Blend, Cluster, Direction, FaceBound, Grid, Mesh, Uv};
+use fixel::{Blend, Cluster, Direction, FaceBound, Grid, Mesh, Shell, Uv};
 use glam::{Affine2, DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -144,7 +144,7 @@ impl BakedMesh {
             |triangle: &[u32; 3]| triangle.map(|corner| welded.vertices[corner as usize].position);
         let corners: Vec<[[i16; 3]; 3]> = welded.triangles.iter().map(corners).collect();
         let clustered = corners.len() >= FEWEST_TO_CLUSTER
-            || welded.shells.iter().any(|&shell| shell != fixel::Shell::NONE);
+            || welded.shells.iter().any(|&shell| shell != Shell::NONE);
         let roots = weld::pieces(welded.triangles.iter().copied(), welded.vertices.len());
         let islands: Vec<u32> = welded.triangles.iter().map(|&[a, ..]| roots[a as usize]).collect();
         let partition = |(_, own): (_, Vec<usize>)| {
@@ -174,6 +174,7 @@ impl BakedMesh {
             let order = overdraw::order(&runs, &corners);
             runs = order.into_iter().map(|run| std::mem::take(&mut runs[run])).collect();
         }
+        runs.sort_by_key(|run| run.first().is_some_and(|&t| welded.shells[t] == Shell::ENCLOSED));
 
         let mut places = FxHashMap::default();
         let place = |vertex: &Vertex| {

@@ -5,6 +5,7 @@
 mod batches;
 mod cluster;
 mod decals;
+mod enclosed;
 mod grid;
 mod groups;
 mod kit;
@@ -117,6 +118,11 @@ impl Asset {
             Some(rig) => (Cow::Borrowed(mesh), rig.assign_grids(mesh)),
             None => grid::assign(mesh),
         };
+        // Named parts move apart, and a second grid has finer gaps than the search sees.
+        let is_one_body = self.rig.is_none() && !options.keep_parts && grids.len() == 1;
+        if is_one_body && mesh.triangles.iter().all(opaque) {
+            enclosed::find(&mesh).into_iter().for_each(|face| shells[face] = Shell::ENCLOSED);
+        }
         let (mesh, batches) = (&*mesh, batches::find(&mesh, grids, look, rank));
         let mut batches = batches::layered(mesh, batches, self.rig.is_none());
         batches.sort_by_key(|batch| batch.rank);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bumpalo::Bump;
-use fixel::{Blend, Model, Part};
+use fixel::{Blend, Model, Part, Shell};
 
 use super::groups::BakedGroup;
 use super::look::BakedLook;
@@ -46,10 +46,19 @@ impl BakedModel {
         };
         let model = Model::new(arena.alloc_slice_fill_iter(self.parts.iter().map(lend)));
         let model = if self.needs_sorting() { model.sorted() } else { model };
-        let model = if self.closed { model.closed() } else { model };
         let model = if self.rig.is_some() { model.articulated() } else { model };
         let shells = self.shells.iter().map(|shell| shell.lend(arena)).collect::<Vec<_>>();
-        model.with_shells(arena.alloc_slice_copy(&shells))
+        match self.closed {
+            true => model.closed(),
+            false => model.with_shells(arena.alloc_slice_copy(&shells)),
+        }
+    }
+
+    /// How many faces are sealed in by others.
+    pub fn enclosed_faces(&self) -> usize {
+        let clusters = self.parts.iter().flat_map(|part| &part.mesh.clusters);
+        let inside = clusters.filter(|cluster| cluster.shell == Shell::ENCLOSED);
+        inside.map(|cluster| usize::from(cluster.triangles)).sum()
     }
 
     /// Whether it has several blended parts, whose order depends on the view.

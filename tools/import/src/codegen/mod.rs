@@ -99,7 +99,7 @@ impl Statics {
         let sorted = if model.needs_sorting() { ".sorted()" } else { "" };
         let closed = if model.closed { ".closed()" } else { "" };
         let plain = format!("Model::new(&PARTS_{index}){sorted}{closed}");
-        if model.shells.is_empty() {
+        if model.closed || model.shells.is_empty() && model.enclosed_faces() == 0 {
             return plain;
         }
         let articulated = if model.rig.is_some() { ".articulated()" } else { "" };

@@ -4,45 +4,12 @@ use fixel::{Camera, Fx, Model, Renderer, Rotation, Shell, Transform, Vec3, deg};
 use fixel_import::{BakedModel, Options};
 use glam::{DAffine3, DMat3, DVec3};
 
+use crate::solids::*;
 use crate::support::*;
-
-const BOTTOM: usize = 2;
-const TOP: usize = 3;
-
-/// A box as OBJ, without the sides in `missing`. A negative `size` turns it inside out.
-fn cube(corner: [f64; 3], size: f64, missing: &[usize]) -> String {
-    let vertex = |i: usize| {
-        let [x, y, z] = [0, 1, 2].map(|axis| corner[axis] + size * (i >> axis & 1) as f64);
-        format!("v {x} {y} {z}\n")
-    };
-    let quads =
-        ["-8 -6 -5 -7", "-4 -3 -1 -2", "-8 -7 -3 -4", "-6 -2 -1 -5", "-8 -4 -2 -6", "-7 -5 -1 -3"];
-    let sides = (0..6).filter(|side| !missing.contains(side));
-    (0..8).map(vertex).chain(sides.map(|side| format!("f {}\n", quads[side]))).collect()
-}
 
 fn bake(text: &str) -> BakedModel {
     let options = Options { two_sided: true, ..Options::default() };
     try_parse("a.obj", text, &options).unwrap().bake(&options).unwrap()
-}
-
-/// Each face, with the number of its shell.
-fn faces(model: &BakedModel) -> Vec<([DVec3; 3], u16)> {
-    let faces = model.parts.iter().flat_map(|part| {
-        let clusters = part.mesh.mesh().clusters.iter();
-        let shells =
-            clusters.flat_map(|each| std::iter::repeat_n(each.shell, each.triangles.into()));
-        part.mesh.corners().zip(shells.chain(std::iter::repeat(Shell::NONE)))
-    });
-    faces.collect()
-}
-
-fn real(vector: Vec3) -> DVec3 {
-    DVec3::from(vector.to_bits().map(f64::from)) / 65536.0
-}
-
-fn fixed(vector: DVec3) -> Vec3 {
-    Vec3::from_bits((vector * 65536.0).round().as_ivec3().into())
 }
 
 fn is_hidden(model: &BakedModel, shell: u16, eye: DVec3) -> bool {
@@ -56,32 +23,12 @@ fn is_hidden(model: &BakedModel, shell: u16, eye: DVec3) -> bool {
 /// How many faces keep their backs.
 fn backs(text: &str, eye: [f64; 3]) -> usize {
     let model = bake(text);
-    faces(&model).iter().filter(|face| !is_hidden(&model, face.1, eye.into())).count()
+    shelled_faces(&model).iter().filter(|face| !is_hidden(&model, face.1, eye.into())).count()
 }
 
-/// The shell of the first face along a ray, if the ray meets its back. Möller and Trumbore's test.
+/// The shell of the first face along a ray, if the ray meets its back.
 fn back_along(faces: &[([DVec3; 3], u16)], start: DVec3, direction: DVec3) -> Option<u16> {
-    let hit = |&([a, b, c], shell): &([DVec3; 3], u16)| {
-        let matrix = DMat3::from_cols(b - a, c - a, -direction);
-        let [u, v, t] = (matrix.inverse() * (start - a)).to_array();
-        let back = (b - a).cross(c - a).dot(direction) > 0.0;
-        (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && t > 0.0).then_some((t, back.then_some(shell)))
-    };
-    faces.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))?.1
-}
-
-struct Dice(u64);
-
-impl Dice {
-    /// From -1 to 1.
-    fn number(&mut self) -> f64 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.0 >> 11) as f64 / (1_u64 << 52) as f64 - 1.0
-    }
-
-    fn point(&mut self) -> DVec3 {
-        DVec3::new(self.number(), self.number(), self.number())
-    }
+    hits(faces, start, direction).first().filter(|hit| hit.is_back).map(|hit| hit.shell)
 }
 
 const ABOVE: [f64; 3] = [3.0, 9.0, 4.0];
@@ -125,7 +72,7 @@ fn no_ray_meets_a_hidden_back() {
             cube((dice.point() * 0.6).into(), dice.number() * 0.7 + 0.55, &missing)
         };
         let model = bake(&(0..5).map(&mut piece).collect::<String>());
-        let faces = faces(&model);
+        let faces = shelled_faces(&model);
         for _ in 0..20 {
             let eye = dice.point() * 3.0;
             hidden += faces.iter().filter(|face| is_hidden(&model, face.1, eye)).count();
@@ -181,7 +128,7 @@ fn the_renderer_drops_backs_only_where_no_ray_meets_one() {
         };
         let to_world = axes(&|axis| pose.apply_to_offset(axis));
         let to_model = DAffine3::from_mat3_translation(to_world, real(pose.position)).inverse();
-        let (view, faces) = (axes(&|axis| camera.rotation.apply(axis)), faces(&baked));
+        let (view, faces) = (axes(&|axis| camera.rotation.apply(axis)), shelled_faces(&baked));
         let meets_a_back = (0..81).any(|n| {
             let aside = view * DVec3::new(f64::from(n % 9 - 4), f64::from(n / 9 - 4), 0.0) / 4.0;
             let direction = if flat { -view.z_axis } else { aside - view.z_axis };
@@ -215,7 +162,7 @@ fn glass_seals_nothing() {
     let files = [("a.obj", glass.as_bytes()), ("a.mtl", b"newmtl glass\nd 0.5")];
     let model = crate::walls::Shown::new(&files, "two_sided = true").model;
     let backs = |eye: [f64; 3]| {
-        faces(&model).iter().filter(|face| !is_hidden(&model, face.1, eye.into())).count()
+        shelled_faces(&model).iter().filter(|face| !is_hidden(&model, face.1, eye.into())).count()
     };
     assert_eq!((backs(ABOVE), backs(BELOW)), (12, 2));
 }
