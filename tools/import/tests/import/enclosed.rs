@@ -15,9 +15,9 @@ fn bake(text: &str) -> BakedModel {
     bake_with(text, &Options::default())
 }
 
-/// A ball of 120 triangles within `container`.
+/// A ball and two boxes, of 144 triangles in all, within `container`.
 fn ball_in(container: &str) -> String {
-    sphere(6) + container
+    sphere(6) + &cube([1.0; 3], 0.5, &[]) + &cube([-1.5; 3], 0.5, &[]) + container
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn what_fronts_surround_is_enclosed_however_they_meet() {
     ] {
         assert_eq!(
             bake(&ball_in(&container)).enclosed_faces(),
-            120 * usize::from(is_sealed),
+            144 * usize::from(is_sealed),
             "{what}"
         );
     }

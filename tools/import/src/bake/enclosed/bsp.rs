@@ -68,14 +68,14 @@ impl Bsp {
         let is_on = |face: &Face| face.plane == plane || plane.sides(&face.polygon) == [false; 2];
         let (covers, faces): (Vec<_>, Vec<_>) = faces.into_iter().partition(is_on);
         let [front, back] = [plane, plane.flipped()].map(|side| {
-            let piece = |face: &Face| Face { polygon: side.clip(&face.polygon), ..*face };
+            let piece = |face: &Face| Face { polygon: side.clip(&face.polygon).into(), ..*face };
             let pieces = faces.iter().map(piece).filter(|piece| !piece.polygon.is_empty());
             walls.push(side);
             let node = self.build(pieces.collect(), walls);
             walls.pop();
             node
         });
-        let whole = walls.iter().rev().fold(plane.square(), |rest, wall| wall.clip(&rest));
+        let whole = walls.iter().rev().fold(plane.square(), |rest, wall| wall.clip(&rest).into());
         self.connect(whole.clone(), &covers, plane.normal, [&front, &back]);
         self.connect(whole, &covers, -plane.normal, [&back, &front]);
         Node::Split(plane, [front, back].into())

@@ -11,9 +11,11 @@ use glam::DVec3;
 
 use self::bsp::{Bsp, GAP};
 use crate::asset::Mesh;
+use crate::grouping::group_by;
+use crate::process::weld;
 
-/// The search takes a third as long as the rest of an import, and more faces than this are far too
-/// many to draw anyway.
+/// The search takes several times as long as the rest of an import, and more faces than this are far
+/// too many to draw anyway.
 const MOST_FACES: usize = 25_000;
 /// Fewer faces than this, or than one in so many, are not worth clusters of their own.
 const FEWEST_FACES: usize = 24;
@@ -21,7 +23,8 @@ const RAREST: usize = 25;
 
 /// The faces that are enclosed.
 pub fn find(mesh: &Mesh) -> Vec<usize> {
-    if !(FEWEST_FACES..=MOST_FACES).contains(&mesh.triangles.len()) {
+    let fewest = FEWEST_FACES.max(mesh.triangles.len() / RAREST);
+    if mesh.triangles.len() > MOST_FACES || beside_largest_piece(mesh) < fewest {
         return Vec::new();
     }
     let (min, max) = mesh.bounds();
@@ -43,5 +46,14 @@ pub fn find(mesh: &Mesh) -> Vec<usize> {
     let is_sealed =
         |&face: &usize| !tree.any_cell(&faces[face], 6.0 * GAP, |cell| is_reached[cell]);
     let found: Vec<usize> = (0..faces.len()).filter(is_sealed).collect();
-    if found.len() >= FEWEST_FACES.max(faces.len() / RAREST) { found } else { Vec::new() }
+    if found.len() >= fewest { found } else { Vec::new() }
+}
+
+/// How many faces do not hang together with the most. One piece seldom encloses itself.
+fn beside_largest_piece(mesh: &Mesh) -> usize {
+    let (points, count) = weld::points(mesh);
+    let shapes = || mesh.triangles.iter().map(|face| face.corners.map(|at| points[at as usize]));
+    let roots = weld::pieces(shapes(), count);
+    let pieces = group_by(shapes(), |&[first, ..]| roots[first as usize]);
+    mesh.triangles.len() - pieces.iter().map(|(_, faces)| faces.len()).max().unwrap_or(0)
 }

@@ -1,5 +1,7 @@
 //! Convex polygons about one unit in size, and the planes that split them.
 
+use std::borrow::Cow;
+
 use glam::DVec3;
 
 use crate::asset::{area_vector, bounds};
@@ -48,13 +50,13 @@ impl Plane {
     }
 
     /// The part of a polygon that is in front, or all of one that is on the plane.
-    pub fn clip(&self, polygon: &[DVec3]) -> Polygon {
+    pub fn clip<'p>(&self, polygon: &'p [DVec3]) -> Cow<'p, [DVec3]> {
         match self.sides(polygon) {
-            [_, false] => return polygon.to_vec(),
-            [false, _] => return Vec::new(),
+            [_, false] => return polygon.into(),
+            [false, _] => return Cow::default(),
             _ => {}
         }
-        let (mut kept, mut last) = (Vec::new(), polygon[polygon.len() - 1]);
+        let (mut kept, mut last) = (Vec::with_capacity(8), polygon[polygon.len() - 1]);
         for &next in polygon {
             let (from, to) = (self.height(last), self.height(next));
             if from.min(to) < -SLACK && from.max(to) > SLACK {
@@ -65,7 +67,7 @@ impl Plane {
             }
             last = next;
         }
-        kept
+        kept.into()
     }
 }
 
@@ -91,8 +93,8 @@ pub fn subtract(mut polygon: Polygon, cover: &[DVec3], normal: DVec3) -> Vec<Pol
     }
     let mut pieces = Vec::new();
     for edge in edges {
-        pieces.push(edge.clip(&polygon));
-        polygon = edge.flipped().clip(&polygon);
+        pieces.push(edge.clip(&polygon).into_owned());
+        polygon = edge.flipped().clip(&polygon).into();
     }
     pieces.retain(|piece| !piece.is_empty());
     pieces
