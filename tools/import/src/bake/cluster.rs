@@ -12,14 +12,15 @@ use super::numbers::direction;
 use crate::asset::area_vector;
 use crate::process::weld::Corners;
 
-/// A cluster may end here if it would have to bend to grow.
-const ENOUGH: usize = 24;
-/// A cluster ends here.
-const FULL: usize = 32;
+/// A cluster ends here. Each costs as much as testing 150 triangles by their own bounds, but larger
+/// ones outgrow the post-transform cache, and are drawn in a worse order.
+const FULL: usize = 64;
 /// Fewer triangles than this are not worth a test of their own.
-const SCRAP: usize = 8;
+const SCRAP: usize = 32;
+/// An island of up to so many triangles is kept whole.
+const FACET: usize = 16;
 /// A normal this far from a cluster's is as bad as a position on its rim.
-const BEND: f64 = 0.6;
+const BEND: f64 = 1.2;
 /// The cost of a triangle that brings a new vertex.
 const NEW_VERTEX: f64 = 1.0;
 /// How many of the triangles at one point are considered, which keeps the work linear at a hub.
@@ -86,7 +87,7 @@ pub fn with_whole_facets(
     let mut moved = vec![Vec::new(); clusters.len()];
     for (cluster, t) in members() {
         let homes = &homes[&island(t)];
-        moved[if homes.len() <= FULL / 2 { homes[homes.len() / 2] } else { cluster }].push(t);
+        moved[if homes.len() <= FACET { homes[homes.len() / 2] } else { cluster }].push(t);
     }
     moved.retain(|cluster| !cluster.is_empty());
     moved
@@ -169,11 +170,9 @@ impl Grower {
                 .map(|best| best.1);
             next = match best {
                 _ if cluster.len() >= FULL => None,
-                Some(best) => {
-                    Some(best).filter(|&t| cluster.len() < ENOUGH || bend(t) < 2.0 || new(t) == 0)
-                }
+                Some(_) => best,
                 // Loose leaves and rivets share a cluster with what is near them.
-                None if cluster.len() < ENOUGH => {
+                None => {
                     let alone = cluster.iter().flat_map(|&t| self.shape[t]).all(|point| {
                         self.corners
                             .at(point)
@@ -183,7 +182,6 @@ impl Grower {
                     next_free(&mut self.curve, &self.taken)
                         .filter(|&t| alone && (cluster.len() < SCRAP || distance(t) < 4.0))
                 }
-                None => None,
             };
         }
         cluster
