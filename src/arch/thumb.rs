@@ -324,7 +324,7 @@ pub unsafe fn note_crossings(crossings: &Crossings, edges: &[Ends]) {
     // SAFETY: as the caller promises.
     unsafe { note(crossings, start, end) }
 }
-const _: () = assert!(RECENT_EDGES == 64 && INVERSE_HEIGHTS.len() == 5 << 8);
+const _: () = assert!(RECENT_EDGES == 128 && INVERSE_HEIGHTS.len() == 5 << 8);
 const _: () = assert!(MARKED_PIXELS == 4 && MARK == 0x80 && size_of::<Window>() == 20);
 
 #[cfg(thumb1)]

@@ -18,7 +18,7 @@ const HALFWAY: u32 = 8;
 const COARSE: u32 = 8;
 
 /// How many edges are remembered, so that one that two faces share is walked once.
-pub const RECENT_EDGES: usize = 64;
+pub const RECENT_EDGES: usize = 128;
 /// The pixels that share a mark.
 pub const MARKED_PIXELS: usize = 4;
 pub const MARK: u8 = 0x80;

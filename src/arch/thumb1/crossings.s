@@ -377,7 +377,7 @@
     ldm r2!, {{r6, r7}}
     adds r3, r4, r6
     muls r3, r3
-    lsrs r3, #26
+    lsrs r3, #25
     lsls r3, #4
     ldr r1, [r0, #28]
     adds r3, r1
