@@ -13,8 +13,8 @@ use core::ops::Range;
 pub use portable::*;
 #[cfg(all(assembly, thumb1))]
 pub use thumb::{
-    blend_crossings, count_between, darken, darken_dithered, dither_runs, fade, fetch_rays,
-    multiply, next_front, note_crossings, passing, shade_runs, tint,
+    blend_crossings, blend_runs, count_between, darken, darken_dithered, dither_runs, fade,
+    fetch_rays, multiply, next_front, note_crossings, passing, shade_runs, tint,
 };
 #[cfg(assembly)]
 pub use thumb::{

@@ -263,6 +263,36 @@ pub unsafe fn darken_dithered(runs: &[Run], level: &Gradient, thresholds: &[u32;
 }
 
 #[cfg(thumb1)]
+macro_rules! shade_runs {
+    (modulate = $modulate:expr, blend = $blend:expr) => {
+        naked_asm!(
+            text!("shade_runs.s"),
+            modulate = const $modulate,
+            blend = const $blend,
+            channels = const !SPREAD,
+        )
+    };
+}
+
+#[cfg(thumb1)]
+#[inline(always)]
+pub unsafe fn blend_runs(runs: &[Run], levels: &[Gradient; 3], step: i32, weight: u32) {
+    #[unsafe(naked)]
+    unsafe extern "aapcs" fn blend(
+        _: *const Run,
+        _: *const Run,
+        _: &[Gradient; 3],
+        _: i32,
+        _: u32,
+    ) {
+        shade_runs!(modulate = 0, blend = 1)
+    }
+    let runs = runs.as_ptr_range();
+    // SAFETY: as the caller promises.
+    unsafe { blend(runs.start, runs.end, levels, step, weight) }
+}
+
+#[cfg(thumb1)]
 #[inline(always)]
 pub unsafe fn shade_runs<const MODULATE: bool>(runs: &[Run], levels: &[Gradient; 3], step: i32) {
     #[unsafe(naked)]
@@ -272,7 +302,7 @@ pub unsafe fn shade_runs<const MODULATE: bool>(runs: &[Run], levels: &[Gradient;
         levels: &[Gradient; 3],
         step: i32,
     ) {
-        naked_asm!(text!("shade_runs.s"), modulate = const MODULATE as u32, channels = const !SPREAD)
+        shade_runs!(modulate = MODULATE as u32, blend = 0)
     }
     let runs = runs.as_ptr_range();
     // SAFETY: as the caller promises.

@@ -93,9 +93,10 @@ pub fn blend(triangle: &Triangle, weight: u32, fragments: &mut Fragments) -> boo
     if let Some(color) = common(colors) {
         rgb565::fade(fragments, color.to_rgb565(), weight);
     } else if is_linear(triangle, colors) {
-        let levels = &each!(|i| {
+        let room = &mut MaybeUninit::uninit();
+        let levels = solve_channels(triangle, room, |i| {
             let premultiplied = |level| (level * weight as i32 + HALF_STEPS[i] * kept as i32) >> 5;
-            triangle.solve(&each!(|corner| premultiplied(channel(colors, i)[corner])))
+            each!(|corner| premultiplied(channel(colors, i)[corner]))
         });
         let step = packed_step(each!(|i| levels[i].dx));
         // SAFETY: the runs' pixels are borrowed.
@@ -114,10 +115,25 @@ fn shade(triangle: &Triangle, colors: &[Color; 3], fragments: &mut Fragments, sh
     if !is_linear(triangle, colors) {
         return shade_chords(triangle, colors, fragments, shade);
     }
-    let room = &mut [MaybeUninit::uninit(); 3];
-    each!(|index| _ = triangle.solve_in(&mut room[index], &channel(colors, index)));
-    // SAFETY: each has been set, and the runs' pixels are borrowed.
-    unsafe { shade_by(shade, fragments.runs(), &*room.as_ptr().cast()) }
+    let room = &mut MaybeUninit::uninit();
+    let levels = solve_channels(triangle, room, |index| channel(colors, index));
+    // SAFETY: the runs' pixels are borrowed.
+    unsafe { shade_by(shade, fragments.runs(), levels) }
+}
+
+/// The gradient through each channel's `levels`, in `room`, which spares copying them.
+#[inline(always)]
+fn solve_channels<'r>(
+    triangle: &Triangle,
+    room: &'r mut MaybeUninit<[Gradient; 3]>,
+    levels: impl Fn(usize) -> [i32; 3],
+) -> &'r [Gradient; 3] {
+    let first = room.as_mut_ptr().cast::<MaybeUninit<Gradient>>();
+    // SAFETY: each is in the room, and is set.
+    unsafe {
+        each!(|index| _ = triangle.solve_in(&mut *first.add(index), &levels(index)));
+        room.assume_init_ref()
+    }
 }
 
 #[inline(never)]

@@ -1,4 +1,4 @@
-@ In: r0 and r1 the first run and their end, r2 levels, r3 step.
+@ In: r0 and r1 the first run and their end, r2 levels, r3 step; on the stack, the weight to blend by.
 @ lr the step, r12 the pixels' end. The stack has what is left of a long run, and the runs' end; then
 @ the next run, the one to stop at, and the levels. The product is that of multiply.s.
     push {{r0-r2, r4-r7, lr}}
@@ -57,7 +57,7 @@
     lsls r2, #28
     lsrs r2, #28
     subs r1, r2
-    movs r5, #6 + 14 * {modulate}
+    movs r5, #6 + 14 * {modulate} + 5 * {blend}
     muls r5, r2
 .if {modulate}
     ldr r3, =0xf81f
@@ -66,10 +66,14 @@
 .else
     ldr r7, ={channels}
 .endif
+.if {blend}
+    ldr r3, [sp, #52]
+    ldr r0, =0x10001
+.endif
     add pc, r5
     nop
 5:  .irp at, 0, 1, 2, 3, 4, 5, 6, 7
-    .org 5b + (12 + 28 * {modulate}) * \at
+    .org 5b + (12 + 28 * {modulate} + 10 * {blend}) * \at
 .if {modulate}
     ldrh r5, [r1, #2 * \at]
     lsrs r7, r4, #16
@@ -88,6 +92,15 @@
     ands r6, r0
     muls r6, r2
     lsrs r6, #16
+.elseif {blend}
+    ldrh r5, [r1, #2 * \at]
+    muls r5, r0
+    ands r5, r7
+    lsrs r5, #5
+    muls r5, r3
+    adds r5, r4
+    ands r5, r7
+    lsrs r6, r5, #16
 .else
     movs r5, r7
     ands r5, r4
@@ -109,7 +122,7 @@
 4:  ldr r0, [sp, #20]
     ldr r3, [sp, #24]
     cmp r0, r3
-.if {modulate}
+.if {modulate} + {blend}
     beq 6f
     b 1b
 .else
