@@ -11,10 +11,12 @@
 //! Where two faces pierce each other there is no edge, and nothing is smoothed.
 
 use core::mem::MaybeUninit;
+use core::ops::Range;
 use core::slice;
 
 use crate::arch::{self, Crossings, Ends, MARKED_PIXELS, RECENT_EDGES, Tolerance, Window};
 use crate::list::{Canvas, FaceRecord, Faces, Interval, List, PIXEL, Point, Vertex};
+use crate::math::reloaded;
 
 /// The pixels that a word has the marks of.
 const WORD_PIXELS: usize = 4 * MARKED_PIXELS;
@@ -139,8 +141,10 @@ unsafe fn note_faces(faces: &[FaceRecord], reach: &[Point; 2], crossings: &Cross
     // SAFETY: as the caller promises, and a face has three edges.
     unsafe {
         let (mut next, reach) = (first, &[reach[0], reach[1]]);
-        for face in faces {
-            face.outline(reach, |ends| (*next, next) = (ends, next.add(1)));
+        let Range { start: mut face, end } = faces.as_ptr_range();
+        while face < reloaded(&end) {
+            (*face).outline(reach, |ends| (*next, next) = (ends, next.add(1)));
+            face = face.add(1);
         }
         let edges = slice::from_raw_parts(first, next.offset_from_unsigned(first));
         arch::note_crossings(crossings, edges);

@@ -1,7 +1,7 @@
 @ In: r0 the crossings, r1 and r2 the first edge and their end; then lr is the next edge.
 @ On the stack: 0 and 4 the depths of an edge's ends, 8 its inverse, 12 its lead, 16 the crossings,
-@ 24 the end of the edges, 28 a depth's address less twice its pixel's, 32 a mark's less an
-@ eighth of that.
+@ 20 their recent edges, 24 the end of the edges, 28 a depth's address less twice its pixel's, 32 a
+@ mark's less an eighth of that.
 
 @ With r3 an edge's depth and tolerance, r5 the gap between the pixels and r6 the farther: leaves
 @ unless the edge counts, and gives r5 the new crossing, r3 the old, and r6 their byte.
@@ -38,7 +38,7 @@
     strb r6, [r4, #4 - 4 * \down]
 .endm
 
-.macro advance down, next, loop=10
+.macro step down
     add r0, r8
 .if \down
     adds r1, #2
@@ -46,13 +46,17 @@
     adds r1, r2
 .endif
     subs r7, #1
-    bne \loop\()b
-    b 21\next
 .endm
 
-@ Steps from label \loop to a pair with a contrast.
-.macro seek down, next, loop
-\loop: asrs r4, r0, #20
+.macro advance down, next, loop=10
+    step \down
+    bne \loop\()b
+9:  b 21\next
+.endm
+
+@ Goes to the next label 1 if the pair's colours may differ.
+.macro compare down
+    asrs r4, r0, #20
 .if \down
     muls r4, r2
     adds r4, r1
@@ -66,6 +70,16 @@
     eors r5, r6
     tst r5, r3
     bne 1f
+.endm
+
+@ Steps from label \loop to a pair with a contrast. Most edges have none, so the first is unrolled.
+.macro seek down, next, loop
+\loop: compare \down
+.if \loop == 11
+    step \down
+    beq 9f
+    compare \down
+.endif
 2:  advance \down, \next, \loop
 3:  ldr r3, =0xe71c
     b 2b
@@ -338,9 +352,10 @@
     subs r4, r3
     lsrs r3, #3
     subs r5, r3
+    mov lr, r1
+    ldr r1, [r0, #28]
     push {{r0-r2, r4, r5}}
     sub sp, #16
-    mov lr, r1
     b 21f
 
 25: walk 0, f, r1, r4, r6, r3
@@ -372,19 +387,19 @@
     beq 20b
     ldm r0!, {{r1, r2}}
     mov lr, r0
-    ldr r0, [sp, #16]
     ldm r1!, {{r4, r5}}
     ldm r2!, {{r6, r7}}
     adds r3, r4, r6
     muls r3, r3
     lsrs r3, #25
     lsls r3, #4
-    ldr r1, [r0, #28]
+    ldr r1, [sp, #20]
     adds r3, r1
     ldr r1, [r3]
     cmp r1, r4
     beq 22b
 23: stm r3!, {{r4-r7}}
+    ldr r0, [sp, #16]
     str r5, [sp]
     str r7, [sp, #4]
     sxth r1, r4
@@ -400,6 +415,8 @@
 27: walk 1, b, r4, r1, r3, r6
 
 .purgem seek
+.purgem step
+.purgem compare
 .purgem judge
 .purgem change
 .purgem advance
