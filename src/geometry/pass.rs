@@ -110,16 +110,24 @@ impl<'a> Pass<'_, 'a> {
 
     /// As [`sample_line`](Self::sample_line) for one in the world: none if it is certain to lie
     /// outside the region.
-    #[inline(never)]
+    #[inline(always)]
     pub fn admit_line(&mut self, ends: &[Vec3; 2]) -> usize {
+        match &self.slab {
+            Some(slab) if !self.list.overflowed() => (!slab.misses(ends)).into(),
+            _ => self.admit_line_without_slab(ends),
+        }
+    }
+
+    /// A pass that takes lines for only some rows gets its slab here.
+    #[inline(never)]
+    fn admit_line_without_slab(&mut self, ends: &[Vec3; 2]) -> usize {
         let count = self.sample_line();
         if !self.list.wants(Phase::Opaque) {
             0
         } else if self.region == self.view.screen.rows {
             count
         } else {
-            let slab = self.slab.get_or_insert_with(|| Slab::new(self.view, self.region));
-            (!slab.misses(ends)).into()
+            (!self.slab.insert(Slab::new(self.view, self.region)).misses(ends)).into()
         }
     }
 
