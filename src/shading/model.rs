@@ -87,6 +87,7 @@ impl<'a> Model<'a> {
         Self { is_articulated: true, ..self }
     }
 
+    /// `sealed` is as a [`Hull`]'s, and holds only if every part is solid.
     const fn with_hull(self, shells: &'a [Shell<'a>], mut sealed: u32) -> Self {
         let (mut has_backs, mut rest) = (false, self.parts);
         while let [Part { mesh, material }, others @ ..] = rest {

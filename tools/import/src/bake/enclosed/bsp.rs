@@ -11,9 +11,10 @@ const REACH: f64 = 0.75;
 pub const GAP: f64 = 1e-5;
 /// More faces than this are halved along an axis, since their own planes would split many.
 const MANY_FACES: usize = 6;
-/// Past this depth, or so many pieces handled for each face, the faces that are left seal nothing.
+/// Past this depth, the faces that are left seal nothing.
 const DEEPEST: usize = 96;
-const STEPS_PER_FACE: usize = 100;
+/// How many pieces and portals may be handled. Most models take a quarter of that.
+const STEPS_PER_FACE: usize = 400;
 
 /// A triangle, or a piece of one.
 struct Face {
@@ -35,7 +36,8 @@ pub struct Bsp {
 }
 
 impl Bsp {
-    pub fn new(triangles: &[[DVec3; 3]]) -> Self {
+    /// `None` if it would take too many steps.
+    pub fn new(triangles: &[[DVec3; 3]]) -> Option<Self> {
         let face = |&corners: &[DVec3; 3]| {
             let plane = Plane::through(corners[0], area_vector(corners).try_normalize()?);
             Some(Face { polygon: corners.into(), plane })
@@ -45,7 +47,7 @@ impl Bsp {
         let normals = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
         let walls = &mut normals.map(|normal| Plane { normal, offset: -REACH }).collect();
         tree.root = tree.build(triangles.iter().filter_map(face).collect(), walls);
-        tree
+        (tree.steps_left > 0).then_some(tree)
     }
 
     /// Calls `visit` with each cell that a polygon comes within `margin` of, until that returns true.
@@ -95,7 +97,7 @@ impl Bsp {
             from.any_cell(&portal, 0.0, &mut |first, piece| {
                 to.any_cell(piece, 0.0, &mut |second, piece| {
                     self.portals[first].extend(is_wider(piece, GAP).then_some(second));
-                    false
+                    !self.spend(1)
                 })
             });
         }

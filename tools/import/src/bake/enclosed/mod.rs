@@ -31,7 +31,7 @@ pub fn find(mesh: &Mesh) -> Vec<usize> {
     let scaled = |corner| (corner - (min + max) / 2.0) / (max - min).max_element();
     let faces: Vec<_> =
         mesh.triangles.iter().map(|face| mesh.positions(face).map(scaled)).collect();
-    let tree = Bsp::new(&faces);
+    let Some(tree) = Bsp::new(&faces) else { return Vec::new() };
     let (mut is_reached, mut pending) = (vec![false; tree.portals.len()], Vec::new());
     let outside = DVec3::AXES.map(|axis| 0.6 + 0.1 * axis);
     tree.any_cell(&outside, 0.0, |cell| {
@@ -43,6 +43,7 @@ pub fn find(mesh: &Mesh) -> Vec<usize> {
             pending.extend(&tree.portals[cell]);
         }
     }
+    // The margin covers the rounding of positions.
     let is_sealed =
         |&face: &usize| !tree.any_cell(&faces[face], 6.0 * GAP, |cell| is_reached[cell]);
     let found: Vec<usize> = (0..faces.len()).filter(is_sealed).collect();
