@@ -67,6 +67,6 @@ fn cluster(wild: &mut Wild) -> Cluster {
         radius: wild.short() as u16,
         axis: wild.direction(),
         spread: wild.short() as u16,
-        shell: wild.pick([0, 1, fixel::Shell::NONE, u16::MAX]),
+        shell: wild.pick([0, 1, fixel::Shell::ENCLOSED, fixel::Shell::NONE, u16::MAX]),
     }
 }

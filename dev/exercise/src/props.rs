@@ -61,7 +61,8 @@ pub fn with<R>(wild: &mut Wild, work: impl for<'a> FnOnce(&mut Wild, &'a Props<'
     let textures = [
         texture(wild),
         baked,
-        texture(wild).with_alpha(&plain[1]),
+        // One that is its own alpha has the same layout.
+        if wild.one_in(3) { texture(wild) } else { plain[1] }.with_alpha(&plain[1]),
         texture(wild).with_mipmap(&mipmapped).with_alpha(&plain[2]),
     ];
     let sky = CubeMap::new(wild.array(texture));
@@ -189,6 +190,7 @@ fn material<'a>(wild: &mut Wild, textures: &'a [Texture; 4], looks: &'a [Look; 2
         1 => material.with_blend(wild.blend()),
         2 => material.with_alpha_test(wild.byte()),
         3 => material.with_raster(raster(wild)),
+        4 => material.with_texture(&textures[2]).with_alpha_test(wild.byte()),
         _ => material,
     }
 }
