@@ -76,11 +76,11 @@ fn pieces(mesh: &Mesh, batches: &[Batch]) -> Option<Vec<Batch>> {
     if batches.len() <= 1 && batches.iter().all(is_even) {
         return None;
     }
-    let (points, count) = weld::points(mesh);
-    let shape = |&face: &usize| mesh.triangles[face].corners.map(|corner| points[corner as usize]);
-    let roots = weld::pieces(batches.iter().flat_map(|batch| &batch.faces).map(shape), count);
+    let faces = batches.iter().flat_map(|batch| &batch.faces);
+    let roots = weld::vertex_pieces(mesh, faces.map(|&face| &mesh.triangles[face]));
+    let root = |&face: &usize| roots[mesh.triangles[face].corners[0] as usize];
     let pieces = |batch: &Batch| {
-        let sets = group_by(batch.faces.iter().copied(), |face| roots[shape(face)[0] as usize]);
+        let sets = group_by(batch.faces.iter().copied(), root);
         let piece = |(_, faces): (_, Vec<usize>)| {
             let (min, max) =
                 bounds(faces.iter().flat_map(|&face| mesh.positions(&mesh.triangles[face])));

@@ -9,7 +9,7 @@ use super::decals;
 use super::lattice::{steps, steps_per_unit};
 use super::numbers::fx;
 use crate::Result;
-use crate::asset::{Asset, Mesh, Triangle, bounds};
+use crate::asset::{Asset, Mesh, bounds};
 use crate::error::ensure;
 use crate::grouping::group_by;
 use crate::process::weld;
@@ -121,14 +121,12 @@ struct Component {
 impl Component {
     /// The pieces, and which one each vertex is in.
     fn find_all(mesh: &Mesh) -> (Vec<Self>, Vec<usize>) {
-        let (points, count) = weld::points(mesh);
-        let shape = |triangle: &Triangle| triangle.corners.map(|corner| points[corner as usize]);
-        let roots = weld::pieces(mesh.triangles.iter().map(shape), count);
-        let (mut pieces, mut numbers) = (Vec::new(), vec![None; count]);
+        let roots = weld::vertex_pieces(mesh, &mesh.triangles);
+        let (mut pieces, mut numbers) = (Vec::new(), vec![None; roots.len()]);
         let mut piece_of_vertex = vec![0; mesh.vertices.len()];
         for triangle in &mesh.triangles {
             let number =
-                *numbers[roots[shape(triangle)[0] as usize] as usize].get_or_insert_with(|| {
+                *numbers[roots[triangle.corners[0] as usize] as usize].get_or_insert_with(|| {
                     pieces.push(Self {
                         bounds: bounds([]),
                         edge_lengths: 0.0,

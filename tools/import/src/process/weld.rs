@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::asset::{Mesh, Vertex};
+use crate::asset::{Mesh, Triangle, Vertex};
 
 /// Positions closer than the model's size over this are one point.
 const GRID: f64 = (1 << 22) as f64;
@@ -65,6 +65,14 @@ pub fn pieces(triangles: impl IntoIterator<Item = [u32; 3]>, count: usize) -> Ve
         roots.iter().for_each(|&root| parents[root as usize] = a.min(b).min(c));
     }
     (0..count as u32).map(|point| root(&mut parents, point)).collect()
+}
+
+/// For each vertex, the least point that some of the mesh's `faces` connect its own to.
+pub fn vertex_pieces<'m>(mesh: &Mesh, faces: impl IntoIterator<Item = &'m Triangle>) -> Vec<u32> {
+    let (points, count) = points(mesh);
+    let shape = |face: &Triangle| face.corners.map(|corner| points[corner as usize]);
+    let roots = pieces(faces.into_iter().map(shape), count);
+    points.iter().map(|&point| roots[point as usize]).collect()
 }
 
 /// For each point, the triangle corners at it.

@@ -7,10 +7,6 @@ use glam::DVec3;
 use crate::solids::*;
 use crate::support::*;
 
-fn bake_with(text: &str, options: &Options) -> BakedModel {
-    try_parse("a.obj", text, options).unwrap().bake(options).unwrap()
-}
-
 fn bake(text: &str) -> BakedModel {
     bake_with(text, &Options::default())
 }

@@ -8,8 +8,7 @@ use crate::solids::*;
 use crate::support::*;
 
 fn bake(text: &str) -> BakedModel {
-    let options = Options { two_sided: true, ..Options::default() };
-    try_parse("a.obj", text, &options).unwrap().bake(&options).unwrap()
+    bake_with(text, &Options { two_sided: true, ..Options::default() })
 }
 
 fn is_hidden(model: &BakedModel, shell: u16, eye: DVec3) -> bool {
@@ -147,9 +146,7 @@ fn the_renderer_drops_backs_only_where_no_ray_meets_one() {
 
 #[test]
 fn a_one_sided_model_is_closed_only_if_it_is_watertight() {
-    let options = Options::default();
-    let is_closed =
-        |text: &str| try_parse("a.obj", text, &options).unwrap().bake(&options).unwrap().closed;
+    let is_closed = |text: &str| bake_with(text, &Options::default()).closed;
     let whole = cube([0.0; 3], 1.0, &[]);
     assert!(is_closed(&sphere(40)) && is_closed(&(whole.clone() + &cube([0.5; 3], 1.0, &[]))));
     assert!(!is_closed(&(whole + &cube([0.5; 3], 1.0, &[BOTTOM]))));

@@ -1,8 +1,10 @@
 //! Boxes, and rays cast at baked models in floating point.
 
 use fixel::{Shell, Vec3};
-use fixel_import::BakedModel;
+use fixel_import::{BakedModel, Options};
 use glam::{DMat3, DVec3};
+
+use crate::support::try_parse;
 
 pub const BOTTOM: usize = 2;
 pub const TOP: usize = 3;
@@ -17,6 +19,10 @@ pub fn cube(corner: [f64; 3], size: f64, missing: &[usize]) -> String {
         ["-8 -6 -5 -7", "-4 -3 -1 -2", "-8 -7 -3 -4", "-6 -2 -1 -5", "-8 -4 -2 -6", "-7 -5 -1 -3"];
     let sides = (0..6).filter(|side| !missing.contains(side));
     (0..8).map(vertex).chain(sides.map(|side| format!("f {}\n", quads[side]))).collect()
+}
+
+pub fn bake_with(text: &str, options: &Options) -> BakedModel {
+    try_parse("a.obj", text, options).unwrap().bake(options).unwrap()
 }
 
 /// Each face, with the number of its shell.

@@ -52,9 +52,7 @@ pub fn find(mesh: &Mesh) -> Vec<usize> {
 
 /// How many faces do not hang together with the most. One piece seldom encloses itself.
 fn beside_largest_piece(mesh: &Mesh) -> usize {
-    let (points, count) = weld::points(mesh);
-    let shapes = || mesh.triangles.iter().map(|face| face.corners.map(|at| points[at as usize]));
-    let roots = weld::pieces(shapes(), count);
-    let pieces = group_by(shapes(), |&[first, ..]| roots[first as usize]);
+    let roots = weld::vertex_pieces(mesh, &mesh.triangles);
+    let pieces = group_by(&mesh.triangles, |face| roots[face.corners[0] as usize]);
     mesh.triangles.len() - pieces.iter().map(|(_, faces)| faces.len()).max().unwrap_or(0)
 }
