@@ -7,7 +7,7 @@ use crate::raster::{Fragments, Scratch, Triangle};
 use crate::scene::{Texels, Texture};
 
 /// Calls `shade` with the fragments that have an alpha of at `least` so much, set to the texture's
-/// colours at the coordinates in `slot`. Returns `None`, with nothing done, if the two differ in layout.
+/// colours at the coordinates in `slot`. Returns false, with nothing done, if the two differ in layout.
 #[inline(always)]
 pub fn cut_out(
     texture: &Texture,
@@ -15,9 +15,10 @@ pub fn cut_out(
     least: u32,
     (chunk, scratch): (&mut Fragments, &mut Scratch),
     mut shade: impl FnMut(&mut Fragments),
-) -> Option<()> {
-    let (indices, alpha) = &texture.indices_and_alpha()?;
-    let indices = scratch.shade(chunk, &mut |layer| sample_base(indices, triangle, slot, layer))?;
+) -> bool {
+    let Some((indices, alpha)) = &texture.indices_and_alpha() else { return false };
+    let sample = &mut |layer: &mut Fragments| sample_base(indices, triangle, slot, layer);
+    let Some(indices) = scratch.shade(chunk, sample) else { return false };
     // SAFETY: they are indices of both images, and the runs' pixels are borrowed.
     unsafe {
         retain_indices(chunk, indices, alpha, least, &mut |passed| {
@@ -29,7 +30,7 @@ pub fn cut_out(
             shade(passed);
         })
     };
-    Some(())
+    true
 }
 
 /// Sets the fragments that pass to their `indices`, which must be those of the 8-bit `alpha`.

@@ -295,16 +295,13 @@ impl<B: Base, S: Stages> Shader for Program<'_, B, S> {
         chunk: (&mut Fragments, &mut Scratch),
         passed: &mut dyn FnMut(&mut Fragments),
     ) -> bool {
-        let texture = self.stages.only_texture().filter(|_| vertex_alpha(triangle) == Some(255));
-        texture
-            .and_then(|texture| {
-                cut_out(texture, (triangle, self.slot), least, chunk, |fragments| {
-                    B::modulate(&self.context, triangle, fragments);
-                    self.context.emit(fragments);
-                    passed(fragments);
-                })
+        let Some(texture) = self.stages.only_texture() else { return false };
+        vertex_alpha(triangle) == Some(255)
+            && cut_out(texture, (triangle, self.slot), least, chunk, |fragments| {
+                B::modulate(&self.context, triangle, fragments);
+                self.context.emit(fragments);
+                passed(fragments);
             })
-            .is_some()
     }
 
     fn blend(&self, triangle: &Triangle, weight: u32, fragments: &mut Fragments) -> bool {
